@@ -13,6 +13,7 @@ from jupyterlab.labapp import LabApp
 from PIL import Image
 
 import tilelab
+from tests.browser.site.harness import require_site_extra
 from tests.support.learners import (
     ONE_TILE,
     RIGHT_ANSWERS,
@@ -252,6 +253,8 @@ def test_refresh_keeps_an_edit_that_was_saved_meanwhile(run_expecting_error, mon
 def test_bad_input_prints_one_line_and_writes_nothing(
     tmp_path, run_expecting_error, jupyter_arguments, command_line, message
 ):
+    if command_line.startswith("site"):
+        require_site_extra()
     Path("taken").write_bytes(b"a file")
     Path("broken.tmx").write_bytes(b"<map")
     village = str(tilelab.asset("village.tmx"))

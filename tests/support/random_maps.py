@@ -38,7 +38,7 @@ class RandomMap:
 
     `density` is the share of cells with a tile. At most `max_translucent` pictures, layers and
     objects are translucent, tinted or blended. Without `is_current`, the map has only what
-    Debian's Tiled 1.8 can export.
+    Tiled 1.8 has.
     """
 
     def __init__(self, seed, directory, *, density=0.7, max_translucent=3, is_current=True):

@@ -2,8 +2,10 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
+from functools import cache
 
 import numpy as np
 from PIL import Image
@@ -16,15 +18,31 @@ from tilelab.world.layers import ImageLayer
 
 from .requirements import skip_or_fail
 
-INSTALL_COMMANDS = {
-    "tiled": "apt-get install tiled",
-    "tmxrasterizer": "../shared/tools/build_tmxrasterizer.sh DIRECTORY, and put it on PATH",
-}
+MIN_VERSION = (1, 12)
 
 
-def run_program(program, *arguments, directory):
-    if not shutil.which(program):
-        skip_or_fail(f"{program} is not installed. Run {INSTALL_COMMANDS[program]}.")
+@cache
+def find_tiled_directory():
+    """Return the directory of the Tiled on PATH, or None if there is none that is new enough.
+
+    tmxrasterizer reports version 1.0 in every release, so it is taken from the same directory.
+    """
+    path = shutil.which("tiled")
+    if path is None:
+        return None
+    environment = os.environ | {"QT_QPA_PLATFORM": "offscreen"}
+    process = subprocess.run([path, "--version"], env=environment, capture_output=True)
+    version = tuple(map(int, re.findall(rb"\d+", process.stdout)))
+    return os.path.dirname(path) if version >= MIN_VERSION else None
+
+
+def run_program(name, *arguments, directory):
+    program = find_tiled_directory() and shutil.which(name, path=find_tiled_directory())
+    if not program:
+        skip_or_fail(
+            f"No {name} of Tiled 1.12 or later on PATH. "
+            "On Debian, run .ci/install_tiled.sh DIRECTORY, and put that directory on PATH."
+        )
     environment = os.environ | {"QT_QPA_PLATFORM": "offscreen"}
     environment |= {f"XDG_{name}_HOME": str(directory) for name in ("CONFIG", "DATA", "CACHE")}
     process = subprocess.run(
@@ -46,7 +64,7 @@ def read_rgba(path):
 
 
 def export_with_tiled(path, output_path):
-    """Have Tiled open a map and save it as JSON. Debian's Tiled drops what is newer than 1.8."""
+    """Have Tiled open a map and save it as JSON."""
     run_program("tiled", "--export-map", "json", path, output_path, directory=output_path.parent)
     return output_path
 
