@@ -9,6 +9,8 @@ from .files.grid_formats import read_grid, write_grid
 from .files.pictures import load_picture
 from .graphics.render import cells_reaching, render, repaint_box, world_blits
 from .graphics.surface import Surface
+from .physics.body import Body
+from .physics.walker import Walker
 from .resources import asset
 from .runtime import host as _host
 from .runtime.controls import slider
@@ -20,9 +22,10 @@ from .runtime.recording import save_picture
 from .runtime.screen import Screen
 from .runtime.show import show, side_by_side
 from .runtime.stepper import step_through
-from .world.body import Body
+from .search.distance import distance, line, ring, straight_distance, within
+from .search.pathfinding import compute_distance_field, find_path, reachable
+from .search.visibility import can_see, field_of_view
 from .world.camera import camera_on, clamp_camera
-from .world.distance import distance, line, ring, straight_distance, within
 from .world.errors import TileLabError
 from .world.fog import Fog
 from .world.grid import Grid
@@ -35,7 +38,6 @@ from .world.grids import (
     StaggeredIsoGrid,
 )
 from .world.layers import ImageLayer
-from .world.pathfinding import compute_distance_field, find_path, reachable
 from .world.picture import Picture
 from .world.shapes import Shape
 from .world.sprites import Sprite
@@ -43,21 +45,19 @@ from .world.terrain import list_terrains, paint_terrain
 from .world.text_map import parse_map
 from .world.tilemap import TileMap
 from .world.tileset import Tileset
-from .world.visibility import can_see, field_of_view
-from .world.walker import Walker
 from .world.wang import WangColour, WangSet
 
 if _TYPE_CHECKING:
-    from .course.backup import show_backup
-    from .course.check import check
-    from .course.editions import fresh_lesson
-    from .course.exercise import Exercise, drawn_on
-    from .course.progress import show_progress
-    from .course.update import update_course
+    from .checking.check import check
+    from .checking.exercise import Exercise, drawn_on
     from .editor.editor import Editor
     from .files.tiled.read import load, load_tileset
     from .files.tiled.write import save
     from .publish.export import export_game
+    from .workspace.backup import show_backup
+    from .workspace.editions import fresh_lesson
+    from .workspace.progress import show_progress
+    from .workspace.update import update_course
 
 # Imported on first use. An exported page compiles each module that it imports, and has no course.
 _LAZY_MODULES = {
@@ -65,13 +65,13 @@ _LAZY_MODULES = {
     "load": ".files.tiled.read",
     "load_tileset": ".files.tiled.read",
     "save": ".files.tiled.write",
-    "check": ".course.check",
-    "Exercise": ".course.exercise",
-    "drawn_on": ".course.exercise",
-    "fresh_lesson": ".course.editions",
-    "show_backup": ".course.backup",
-    "show_progress": ".course.progress",
-    "update_course": ".course.update",
+    "check": ".checking.check",
+    "Exercise": ".checking.exercise",
+    "drawn_on": ".checking.exercise",
+    "fresh_lesson": ".workspace.editions",
+    "show_backup": ".workspace.backup",
+    "show_progress": ".workspace.progress",
+    "update_course": ".workspace.update",
     "export_game": ".publish.export",
 }
 

@@ -10,9 +10,9 @@ from collections.abc import Callable
 from pathlib import Path
 from urllib.parse import quote
 
-from .course.editions import EDITIONS, copy_course, find_course_directory, fresh_lesson
 from .files.atomic_io import validate_path
 from .runtime.recording import save_picture, validate_output_path
+from .workspace.editions import EDITIONS, copy_course, find_course_directory, fresh_lesson
 from .world.errors import TileLabError
 
 DEFAULT_DIRECTORY = Path("tilelab-course")
@@ -159,8 +159,8 @@ def _run_start(options: Namespace) -> None:
     """
     from jupyterlab.labapp import LabApp
 
-    from .course.progress import show_progress
-    from .course.update import list_pending_updates
+    from .workspace.progress import show_progress
+    from .workspace.update import list_pending_updates
 
     arguments = options.jupyter_arguments
     if any(re.match(r"--(notebook-dir|\w+\.root_dir)\b", argument) for argument in arguments):
@@ -183,9 +183,9 @@ def _run_start(options: Namespace) -> None:
 
 def _run_progress(options: Namespace) -> int:
     """Show the verdicts saved in notebooks. No code is run, and marks come from nbgrader."""
-    from .course import class_report
-    from .course.hand_ins import find_hand_ins
-    from .course.progress import show_progress
+    from .classroom import class_report
+    from .classroom.hand_ins import find_hand_ins
+    from .workspace.progress import show_progress
 
     if not options.paths and not _get_default_directory().is_dir():
         raise TileLabError("There is no course here. Name one: tilelab progress DIRECTORY")
@@ -217,7 +217,7 @@ def _run_fresh(options: Namespace) -> None:
 
 
 def _run_update(options: Namespace) -> int:
-    from .course.update import update_course
+    from .workspace.update import update_course
 
     result = update_course(options.directory or _get_default_directory())
     print(result)
@@ -255,8 +255,8 @@ def _run_site(options: Namespace) -> None:
 
 def _run_collect(options: Namespace) -> int:
     """Write each learner's notebooks to submitted/NAME/ASSIGNMENT/, with their best answers."""
-    from .course.collect import load_assignment, write_submission
-    from .course.hand_ins import find_hand_ins, read_hand_in
+    from .classroom.collect import load_assignment, write_submission
+    from .classroom.hand_ins import find_hand_ins, read_hand_in
 
     sources = load_assignment(options.assignment)
     has_errors = False
@@ -275,13 +275,13 @@ def _run_collect(options: Namespace) -> int:
 
 
 def _run_new_lesson(options: Namespace) -> None:
-    from .course.new_lesson import create_lesson
+    from .classroom.new_lesson import create_lesson
 
     print(f"Wrote {create_lesson(options.path)}")
 
 
 def _run_refresh(options: Namespace) -> None:
-    from .course.refresh import refresh_file
+    from .classroom.refresh import refresh_file
 
     for path in options.paths:
         notebook_paths = sorted(path.glob("*.ipynb")) if path.is_dir() else [path]

@@ -19,8 +19,8 @@ import tilelab as tl
 from tests.support.game_sources import EXAMPLES_DIRECTORY, write_script
 from tests.support.learners import ONE_TILE, create_released_course
 from tests.support.tiled_oracle import compute_difference, read_rgba, run_program
-from tilelab.course.archive import create_archive
-from tilelab.course.editions import copy_course
+from tilelab.workspace.archive import create_archive
+from tilelab.workspace.editions import copy_course
 
 from . import worlds
 from .report import create_comparison_row

@@ -4,12 +4,12 @@ import tempfile
 from pathlib import Path
 
 from tests.support.learners import create_released_course
-from tilelab.course import class_report
-from tilelab.course.archive import create_archive
-from tilelab.course.editions import copy_course
-from tilelab.course.hand_ins import find_hand_ins
-from tilelab.course.progress import show_progress
-from tilelab.course.update import update_course
+from tilelab.classroom import class_report
+from tilelab.classroom.hand_ins import find_hand_ins
+from tilelab.workspace.archive import create_archive
+from tilelab.workspace.editions import copy_course
+from tilelab.workspace.progress import show_progress
+from tilelab.workspace.update import update_course
 
 from .report import create_measurement_row, measure_cpu_ms
 

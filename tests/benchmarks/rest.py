@@ -15,7 +15,7 @@ from nbclient import NotebookClient
 
 import tilelab as tl
 from tilelab.course import exercises
-from tilelab.course.editions import list_lessons, read_notebook
+from tilelab.workspace.editions import list_lessons, read_notebook
 
 from . import worlds
 from .load import write_map

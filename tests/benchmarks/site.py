@@ -11,7 +11,7 @@ from urllib.parse import unquote, urlsplit
 
 from tests.browser.lab import PANEL, chromium
 from tests.browser.site import harness
-from tilelab.course.editions import list_lessons
+from tilelab.workspace.editions import list_lessons
 
 from .frames import measure_alternately
 from .page import open_page

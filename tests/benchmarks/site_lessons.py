@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tests.browser.lab import open_lab
 from tests.browser.site import harness
-from tilelab.course.editions import list_lessons
+from tilelab.workspace.editions import list_lessons
 
 from .report import create_comparison_row
 from .site import serve_site

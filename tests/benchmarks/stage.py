@@ -9,8 +9,8 @@ from pathlib import Path
 import nbformat
 
 from tests.browser.lab import KERNEL, Notebook, server
-from tilelab.course.editions import serialize_notebook_node
-from tilelab.course.refresh import METADATA
+from tilelab.classroom.refresh import METADATA
+from tilelab.workspace.editions import serialize_notebook_node
 
 from .delay import open_delaying_proxy
 from .page import open_page

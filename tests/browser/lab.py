@@ -19,8 +19,8 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from tests.support.requirements import skip_or_fail
-from tilelab.course.editions import build_edition, serialize_notebook_node
-from tilelab.course.refresh import METADATA
+from tilelab.classroom.refresh import METADATA
+from tilelab.workspace.editions import build_edition, serialize_notebook_node
 
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
 DEFAULT_SETTINGS = {

@@ -5,8 +5,8 @@ import sys
 from playwright.sync_api import expect
 
 from tests.support.learners import ONE_TILE, RIGHT_ANSWERS, save_answers
-from tilelab.course.archive import create_archive, read_archive
-from tilelab.course.editions import copy_course
+from tilelab.workspace.archive import create_archive, read_archive
+from tilelab.workspace.editions import copy_course
 
 from .lab import PANEL, TIMEOUT_SECONDS, Notebook, chromium, server
 

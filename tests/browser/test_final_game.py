@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from tilelab.course.editions import list_lessons
+from tilelab.workspace.editions import list_lessons
 
 # The direction of the next step towards the compass.
 NEXT_DIRECTION = """[

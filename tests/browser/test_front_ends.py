@@ -13,8 +13,8 @@ import pytest
 
 from tests.support.environments import install_classroom_environment
 from tests.support.requirements import skip_or_fail
-from tilelab.course.editions import serialize_notebook_node
-from tilelab.course.refresh import METADATA
+from tilelab.classroom.refresh import METADATA
+from tilelab.workspace.editions import serialize_notebook_node
 
 from .firefox import FirefoxNotebook, firefox
 from .lab import TIMEOUT_SECONDS, Lab, chromium, jupyter_environment, server, wait_until

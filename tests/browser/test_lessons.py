@@ -1,6 +1,6 @@
 import pytest
 
-from tilelab.course.editions import list_lessons
+from tilelab.workspace.editions import list_lessons
 
 
 @pytest.mark.parametrize("lesson", list_lessons(), ids=lambda path: path.stem)

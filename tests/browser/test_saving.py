@@ -3,7 +3,7 @@
 import json
 
 from tests.support.game_sources import read_archive
-from tilelab.course.editions import list_lessons
+from tilelab.workspace.editions import list_lessons
 
 from .lab import PANEL, wait_until
 

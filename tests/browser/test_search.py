@@ -1,5 +1,5 @@
 from tests.browser.lab import wait_until
-from tilelab.course.editions import list_lessons
+from tilelab.workspace.editions import list_lessons
 
 BROKEN_SEARCH = """
 from tilelab.course.figures import boards

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from tilelab.course.editions import list_lessons
+from tilelab.workspace.editions import list_lessons
 
 from .lab import open_lab
 

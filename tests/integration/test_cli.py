@@ -24,12 +24,12 @@ from tests.support.learners import (
     read_files,
     save_answers,
 )
+from tilelab.classroom import refresh
 from tilelab.cli import main
-from tilelab.course import refresh
-from tilelab.course.answers import read_answers
-from tilelab.course.archive import create_archive
-from tilelab.course.editions import build_edition, list_lessons, read_notebook
 from tilelab.resources import ASSETS, NOTEBOOKS
+from tilelab.workspace.answers import read_answers
+from tilelab.workspace.archive import create_archive
+from tilelab.workspace.editions import build_edition, list_lessons, read_notebook
 
 FIRST_LESSON_OPTION = f"--LabApp.default_url=/lab/tree/notebooks/{list_lessons()[0].name}"
 

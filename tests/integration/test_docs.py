@@ -8,7 +8,7 @@ import tilelab
 from tests.support.docs import DOCS_DIRECTORY, list_code_blocks
 from tests.support.game_sources import load_script
 from tilelab.cli import main
-from tilelab.course.editions import list_lessons
+from tilelab.workspace.editions import list_lessons
 
 README = DOCS_DIRECTORY.parent / "README.md"
 REFERENCE = DOCS_DIRECTORY / "reference.md"

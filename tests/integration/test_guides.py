@@ -23,9 +23,9 @@ from tests.support.learners import (
     save_answers,
 )
 from tests.support.lesson_runner import execute_source
-from tilelab.course.archive import create_archive
-from tilelab.course.editions import copy_course, list_lessons, load_edition, read_notebook
-from tilelab.course.refresh import METADATA
+from tilelab.classroom.refresh import METADATA
+from tilelab.workspace.archive import create_archive
+from tilelab.workspace.editions import copy_course, list_lessons, load_edition, read_notebook
 
 LESSON_NAME = Path(ONE_TILE).name
 

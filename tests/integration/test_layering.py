@@ -13,14 +13,21 @@ import pytest
 import tilelab
 
 PACKAGE_DIRECTORY = Path(tilelab.__file__).parent
-ENGINE = {"world", "files", "graphics", "runtime", "editor", "resources"}
+ENGINE = {"world", "search", "physics", "files", "graphics", "runtime", "editor"}
 ALLOWED_IMPORTS = {
     "world": set(),
-    "files": {"world", "resources"},
-    "graphics": {"world", "resources"},
+    "search": {"world"},
+    "physics": {"world", "search"},
+    "files": {"world"},
+    "graphics": {"world"},
     "runtime": {"world", "files", "graphics"},
-    "editor": {"world", "files", "graphics", "runtime"},
+    "editor": {"world", "search", "files", "graphics", "runtime"},
     "hosts": ENGINE,
+    "checking": ENGINE | {"workspace"},
+    "workspace": ENGINE | {"hosts", "checking"},
+    "classroom": ENGINE | {"checking", "workspace"},
+    "course": ENGINE | {"hosts", "checking", "workspace"},
+    "publish": ENGINE | {"hosts", "workspace"},
 }
 JUPYTER_LIBRARIES = {"ipycanvas", "ipywidgets", "anywidget", "IPython"}
 PRIVATE_NAMES = (
@@ -65,7 +72,8 @@ def list_imports(path):
 def test_package_imports_only_lower_packages(package):
     paths = (PACKAGE_DIRECTORY / package).rglob("*.py")
     names = [name.split(".") for path in paths for name in list_imports(path)]
-    imported_packages = {name[1] for name in names if name[0] == "tilelab"}
+    subpackages = {name[1] for name in names if name[0] == "tilelab" and len(name) > 1}
+    imported_packages = subpackages & ALLOWED_IMPORTS.keys()
     assert imported_packages - {package} <= ALLOWED_IMPORTS[package]
 
 

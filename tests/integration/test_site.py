@@ -16,9 +16,9 @@ from tests.support.environments import (
     require_executable,
     run,
 )
-from tilelab.course.editions import list_lessons
 from tilelab.publish.pyodide import CDN_URL, PYODIDE_VERSION, resolve_dependencies
 from tilelab.publish.site.wheels import KERNEL_PACKAGES, write_wheels
+from tilelab.workspace.editions import list_lessons
 
 pytestmark = pytest.mark.slow
 

@@ -3,8 +3,8 @@ import pytest
 
 import tilelab as tl
 from tests.support.lesson_runner import run_lesson
-from tilelab.course.editions import copy_course, fresh_lesson, list_lessons, read_notebook
 from tilelab.course.figures import welcome
+from tilelab.workspace.editions import copy_course, fresh_lesson, list_lessons, read_notebook
 
 
 @pytest.fixture(scope="module")

@@ -5,7 +5,7 @@ import pytest
 
 import tilelab as tl
 from tests.support.lesson_runner import run_lesson
-from tilelab.course.editions import list_lessons, read_notebook
+from tilelab.workspace.editions import list_lessons, read_notebook
 
 # (dx on even rows, dx on odd rows, dy): the offset in pixels
 EIGHT = {

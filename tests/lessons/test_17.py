@@ -8,8 +8,8 @@ import pytest
 import tilelab as tl
 from tests.support.lesson_runner import run_lesson
 from tests.support.requirements import get_tool_path
-from tilelab.course.check import find_exercise
-from tilelab.course.editions import NOTEBOOKS, read_notebook
+from tilelab.checking.check import find_exercise
+from tilelab.workspace.editions import NOTEBOOKS, read_notebook
 
 
 @pytest.fixture(scope="module")

@@ -8,7 +8,7 @@ import tilelab as tl
 from tests.support.game_bots import choose_lantern_key
 from tests.support.game_sources import EXAMPLES_DIRECTORY
 from tests.support.lesson_runner import run_lesson, run_notebook
-from tilelab.course.editions import list_lessons, read_notebook
+from tilelab.workspace.editions import list_lessons, read_notebook
 
 EXAMPLE_PATH = EXAMPLES_DIRECTORY / "lantern.py"
 (LESSON_PATH,) = (path for path in list_lessons() if path.name.startswith("20"))

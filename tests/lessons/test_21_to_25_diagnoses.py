@@ -6,7 +6,7 @@ import pytest
 
 import tilelab as tl
 from tests.support.lesson_runner import execute_source, run_lesson
-from tilelab.course.catalogue import load_catalogue
+from tilelab.workspace.catalogue import load_catalogue
 
 run_shared_lesson = cache(run_lesson)
 CELL_RANGES = (

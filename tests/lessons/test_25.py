@@ -13,11 +13,11 @@ import pytest
 import tilelab as tl
 from tests.support.game_sources import read_archive, run_packed_game
 from tests.support.lesson_runner import run_lesson, run_notebook
-from tilelab.course.editions import build_edition, list_lessons
 from tilelab.course.figures.engine_files import gather_engine
 from tilelab.course.figures.engine_host import load_engine
 from tilelab.course.figures.engine_parts import ALL_PARTS, find_parts
 from tilelab.publish.export import build_game_page
+from tilelab.workspace.editions import build_edition, list_lessons
 
 # Two lessons define SIZE and `half` differently, and one has a `clamp` that is not the part.
 ANSWERS = {

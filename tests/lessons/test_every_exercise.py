@@ -10,13 +10,13 @@ import pytest
 import tilelab as tl
 from tests.support.lesson_runner import execute_source, read_exemptions, run_lesson
 from tests.support.mutants import generate_mutants, replace_returns_with_prints
-from tilelab.course import advice
-from tilelab.course.case_runner import run_case
-from tilelab.course.catalogue import list_exercise_numbers, load_catalogue
-from tilelab.course.check import find_exercise
-from tilelab.course.mismatch import describe_mismatch
-from tilelab.course.solutions import SOLUTION, STUB
+from tilelab.checking import advice
+from tilelab.checking.case_runner import run_case
+from tilelab.checking.check import find_exercise
+from tilelab.checking.mismatch import describe_mismatch
+from tilelab.checking.solutions import SOLUTION, STUB
 from tilelab.runtime import timeout
+from tilelab.workspace.catalogue import list_exercise_numbers, load_catalogue
 
 each_exercise = pytest.mark.parametrize("number", list_exercise_numbers(), ids="lesson{}".format)
 run_shared_lesson = cache(run_lesson)

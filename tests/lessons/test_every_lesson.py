@@ -13,10 +13,10 @@ from xml.etree import ElementTree
 import pytest
 
 from tests.support.lesson_runner import run_lesson
-from tilelab.course.check import find_exercise
-from tilelab.course.editions import build_edition, list_lessons, read_notebook
-from tilelab.course.mismatch import describe_arguments
-from tilelab.course.solutions import SOLUTION, STUB
+from tilelab.checking.check import find_exercise
+from tilelab.checking.mismatch import describe_arguments
+from tilelab.checking.solutions import SOLUTION, STUB
+from tilelab.workspace.editions import build_edition, list_lessons, read_notebook
 
 LESSONS = list_lessons()
 CHECK = re.compile(r'tl\.check\("(\d\d\.\d+)", (\w+)\)')

@@ -2,10 +2,10 @@
 
 import pytest
 
-from tilelab.course.case_runner import run_case
-from tilelab.course.catalogue import list_exercise_numbers
-from tilelab.course.check import find_exercise
-from tilelab.course.mismatch import draw_results
+from tilelab.checking.case_runner import run_case
+from tilelab.checking.check import find_exercise
+from tilelab.checking.mismatch import draw_results
+from tilelab.workspace.catalogue import list_exercise_numbers
 
 
 @pytest.mark.parametrize("number", list_exercise_numbers(), ids="lesson{}".format)

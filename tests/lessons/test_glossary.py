@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tilelab.course.editions import list_lessons
+from tilelab.workspace.editions import list_lessons
 
 GLOSSARY_PATH = Path(__file__).parents[2] / "docs" / "glossary.md"
 TERM_TABLE = GLOSSARY_PATH.read_text(encoding="utf-8").partition("## Further reading")[0]

@@ -5,13 +5,13 @@ from contextlib import contextmanager
 import tilelab as tl
 from tests.support.lesson_runner import execute_source
 from tests.support.release import extract_released_files
-from tilelab.course.catalogue import load_catalogue
-from tilelab.course.notebook_json import (
+from tilelab.files.notebook_json import (
     get_answer_id,
     get_grade_id,
     load_notebook,
     serialize_notebook,
 )
+from tilelab.workspace.catalogue import load_catalogue
 
 # Lesson 01's answers, written unlike the worked ones.
 RIGHT_ANSWERS = {

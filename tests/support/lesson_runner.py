@@ -13,7 +13,7 @@ from types import SimpleNamespace
 
 import matplotlib
 
-from tilelab.course.editions import build_edition, list_lessons
+from tilelab.workspace.editions import build_edition, list_lessons
 
 matplotlib.use("agg")
 

@@ -4,7 +4,7 @@ import ast
 import copy
 import difflib
 
-from tilelab.course.solutions import SOLUTION
+from tilelab.checking.solutions import SOLUTION
 
 OPERATOR_MUTATIONS = {
     ast.Add: [ast.Sub],

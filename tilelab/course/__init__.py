@@ -1,1 +1,1 @@
-"""What makes it a course: exercise checks, figures and editions."""
+"""The lessons' content: their exercises and their figures."""

@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from ..world.flood_fill import Area
+from ..search.flood_fill import Area
 from ..world.geometry import Cell
 from ..world.layers import TileLayer
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..world.flood_fill import Area, Mask, find_connected_region
+from ..search.flood_fill import Area, Mask, find_connected_region
 from ..world.geometry import Cell
 from ..world.grid import Grid
 from ..world.layers import TileLayer

@@ -1,1 +1,1 @@
-"""What a map is: grids, tilesets, layers, movement, search. No widgets and no files."""
+"""What a map is: grids, tilesets, layers, objects, sprites and what blocks."""

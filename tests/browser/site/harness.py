@@ -16,9 +16,9 @@ import nbformat
 from tests.browser.lab import CHROMIUM_NAMES, KERNEL, PANEL, Notebook, wait_until
 from tests.support.environments import cache_per_session
 from tests.support.requirements import get_tool_path, skip_or_fail
-from tilelab.course.editions import EDITIONS
-from tilelab.course.refresh import METADATA
+from tilelab.classroom.refresh import METADATA
 from tilelab.publish.site import build_site
+from tilelab.workspace.editions import EDITIONS
 
 LOOPBACK_ONLY_ARGUMENTS = (
     "--no-proxy-server",

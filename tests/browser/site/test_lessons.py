@@ -5,8 +5,8 @@ import json
 import pytest
 
 from tests.browser.firefox import FirefoxNotebook, firefox
-from tilelab.course.editions import list_lessons
 from tilelab.publish.site.kernel import needs_matplotlib
+from tilelab.workspace.editions import list_lessons
 
 from .harness import (
     VIEWPORT,

@@ -7,10 +7,10 @@ import re
 import pytest
 
 from tests.support.requirements import get_tool_path
-from tilelab.course.editions import list_lessons
 from tilelab.publish.pyodide import CDN_URL, LOCK_FILE_NAME
 from tilelab.publish.site import build_site
 from tilelab.publish.site.wheels import create_metadata, pack_wheel
+from tilelab.workspace.editions import list_lessons
 
 from .harness import (
     STARTUP_TIMEOUT_SECONDS,

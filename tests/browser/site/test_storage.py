@@ -5,7 +5,7 @@ import shutil
 import zipfile
 
 from tests.browser.lab import PANEL, wait_until
-from tilelab.course import editions
+from tilelab.workspace import editions
 
 from .harness import VIEWPORT, build_test_site, open_notebook, serve_directory
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.browser.lab import PANEL, wait_until
-from tilelab.course.editions import list_lessons
+from tilelab.workspace.editions import list_lessons
 
 from .harness import VIEWPORT, open_notebook
 

@@ -56,7 +56,7 @@ def package_directory(tmp_path_factory):
     return install_packages(directory, platform, "--compile-bytecode", "hypothesis", "pytest")
 
 
-@pytest.mark.parametrize("package", ["world", "graphics", "files"])
+@pytest.mark.parametrize("package", ["world", "search", "physics", "graphics", "files"])
 def test_unit_tests_pass_in_pyodide(package_directory, package):
     output = run(
         require_executable("node"),

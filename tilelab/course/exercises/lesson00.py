@@ -2,7 +2,7 @@
 
 from tilelab import Surface
 
-from ..exercise import Exercise
+from ...checking.exercise import Exercise
 from .lesson01 import SHEET, source_of
 
 

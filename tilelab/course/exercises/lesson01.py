@@ -4,9 +4,9 @@ from itertools import product
 
 from tilelab import Picture, Surface
 
+from ...checking.exercise import Exercise, Function, drawn_on
 from ...world.geometry import Point, Rect
 from ...world.picture import Pixels
-from ..exercise import Exercise, Function, drawn_on
 from ..figures.sheets import load_sheet
 
 SHEET = load_sheet("tiles.png")

@@ -5,8 +5,8 @@ from random import Random
 
 from tilelab import Picture, Surface
 
+from ...checking.exercise import Exercise, Function, drawn_on
 from ...world.geometry import Rect
-from ..exercise import Exercise, Function, drawn_on
 from .lesson01 import SHEET, source_of
 
 PLANKS = source_of(7)

@@ -7,9 +7,9 @@ from random import Random
 
 from tilelab import Picture, Surface
 
+from ...checking.case_runner import values_equal
+from ...checking.exercise import Exercise, Function, drawn_on
 from ...world.geometry import Cell, Point, Size
-from ..case_runner import values_equal
-from ..exercise import Exercise, Function, drawn_on
 from .lesson01 import SHEET, source_of
 
 GRASS, DESERT, BLOCK, WATER = 0, 1, 3, 6

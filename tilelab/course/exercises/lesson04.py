@@ -8,10 +8,10 @@ import numpy as np
 
 from tilelab import Surface
 
+from ...checking.case_runner import values_equal
+from ...checking.exercise import Exercise, Function
 from ...world.geometry import Rect
 from ...world.grid import IntArray
-from ..case_runner import values_equal
-from ..exercise import Exercise, Function
 from ..figures.sheets import load_sheet
 from .lesson03 import draw_tiles
 

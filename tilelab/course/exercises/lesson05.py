@@ -7,7 +7,7 @@ from typing import Any
 
 from tilelab import Surface
 
-from ..exercise import Exercise
+from ...checking.exercise import Exercise
 from ..figures.filing import draw_rows, packed
 
 type Rows = list[list[int]]

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from tilelab import Surface
 
+from ...checking.exercise import Exercise, Function
 from ...world.geometry import Cell, Point
-from ..exercise import Exercise, Function
 from ..figures.filing import dot, draw_rows
 
 type Cells = NDArray[np.int64]

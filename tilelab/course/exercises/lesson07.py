@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from tilelab import Picture, Surface, TileMap, render
 
+from ...checking.exercise import Exercise, Function
 from ...world.geometry import Cell
 from ...world.picture import Pixels
-from ..exercise import Exercise, Function
 from ..figures.places import YARD
 from ..figures.sheets import load_sheet, load_tileset
 from ..figures.walking import KeyEvents

@@ -7,8 +7,8 @@ import numpy as np
 
 from tilelab import Surface, TileMap, render
 
+from ...checking.exercise import Exercise
 from ...world.geometry import Cell, Point
-from ..exercise import Exercise
 from ..figures.places import GARDEN
 from ..figures.sheets import load_tileset
 from ..figures.walking import step_marks

@@ -8,8 +8,8 @@ import numpy as np
 
 from tilelab import Picture, Surface, clamp_camera
 
+from ...checking.exercise import Exercise, Function
 from ...world.geometry import Cell, Point, Size
-from ..exercise import Exercise, Function
 from ..figures import forests
 from ..figures.colours import DARK_COLOUR, GRASS_GREEN
 from ..figures.forests import DIRT, SOLID, STEPS

@@ -7,9 +7,9 @@ import numpy as np
 
 from tilelab import Surface, TileMap, Tileset, asset, clamp_camera, read_grid, render
 
+from ...checking.exercise import Exercise, Function
 from ...world.geometry import Cell, Point, Size
 from ...world.picture import Pixels
-from ..exercise import Exercise, Function
 from ..figures.places import Cells
 from ..figures.sheets import load_tileset
 from ..figures.viewports import spotlight

@@ -5,8 +5,8 @@ from itertools import product
 
 from tilelab import Surface
 
+from ...checking.exercise import Exercise, Function
 from ...world.geometry import Cell, Point, Size
-from ..exercise import Exercise, Function
 from ..figures.viewports import MARGIN, dots, overhang
 from .lesson10 import OVERVIEW, SIZE, TILES
 

@@ -8,9 +8,9 @@ import numpy as np
 
 from tilelab import DiamondHexGrid, Surface
 
+from ...checking.exercise import Exercise, Function
 from ...world.geometry import Cell, Point, Size
 from ...world.picture import Pixels
-from ..exercise import Exercise, Function
 from ..figures import hexagons
 from ..figures.colours import GOLD, GREY, RED, SKY
 from ..figures.diagram_primitives import draw_arrow, draw_cells, fill_background, transform_points

@@ -5,9 +5,9 @@ from typing import Literal
 
 from tilelab import HexGrid, Surface
 
+from ...checking.exercise import Exercise, Function
 from ...world.geometry import Cell, Point, Size
 from ...world.picture import Pixels
-from ..exercise import Exercise, Function
 from ..figures import hexagons
 from ..figures.colours import DARK_COLOUR, RED
 from ..figures.diagram_primitives import draw_cells, transform_points

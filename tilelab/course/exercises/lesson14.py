@@ -9,9 +9,9 @@ import numpy as np
 
 from tilelab import IsoGrid, Surface
 
+from ...checking.exercise import Exercise, Function
 from ...world.geometry import Cell, Point
 from ...world.picture import Pixels
-from ..exercise import Exercise, Function
 from ..figures.colours import DARK_COLOUR, FAINT, GOLD, GREY, RED
 from ..figures.diagram_primitives import draw_cells, draw_dot, scale_pixels
 from ..figures.sheets import load_sheet

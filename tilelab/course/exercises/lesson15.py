@@ -5,9 +5,9 @@ from random import Random
 
 from tilelab import Picture, Surface
 
+from ...checking.exercise import Exercise, Function
 from ...world.geometry import Point, Size
 from ...world.picture import Pixels
-from ..exercise import Exercise, Function
 from ..figures import depth
 from ..figures.depth import GRID, Entity, create_entity, walker, yard
 from ..figures.diagram_primitives import draw_dot, list_cells

@@ -5,8 +5,8 @@ from random import Random
 
 from tilelab import Surface
 
+from ...checking.exercise import Exercise, Function
 from ...world.geometry import Cell, Point, Rect
-from ..exercise import Exercise, Function
 from ..figures import redrawing
 from ..figures.colours import BLUE, RED, SAND
 from ..figures.sheets import load_sheet

@@ -8,9 +8,9 @@ from textwrap import fill
 
 from tilelab import Surface, TileMap, Tileset, asset, load, load_picture, render
 
+from ...checking.exercise import Exercise, Function
 from ...world.geometry import Cell, Rect
 from ...world.picture import Pixels
-from ..exercise import Exercise, Function
 from ..figures.arrays import BAND
 from ..figures.colours import DARK_COLOUR, HIGHLIGHT_COLOUR, LIGHT_COLOUR
 from ..figures.gids import draw_gid_ranges

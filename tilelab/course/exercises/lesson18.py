@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from tilelab import Surface, TileMap, distance, reachable
 
+from ...checking.exercise import Exercise, Function
 from ...world.geometry import Cell
-from ..exercise import Exercise, Function
 from ..figures.boards import COSTS, GRIDS, draw_marked_map, find_marker, generate_plan, make_world
 from ..figures.search_recorder import (
     SearchRecorder,

@@ -6,8 +6,8 @@ from itertools import product
 
 from tilelab import Grid, Surface, TileMap, can_see, distance, line, ring, within
 
+from ...checking.exercise import Exercise, Function
 from ...world.geometry import Cell
-from ..exercise import Exercise, Function
 from ..figures.boards import GRIDS, draw_marked_map, find_marker, generate_plan, make_world
 from ..figures.colours import DARK_COLOUR
 

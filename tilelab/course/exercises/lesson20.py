@@ -6,8 +6,8 @@ from typing import Any
 
 from tilelab import Sprite, SquareGrid, Surface, TileMap, distance, reachable
 
+from ...checking.exercise import Exercise, Function
 from ...world.geometry import Cell, Point
-from ..exercise import Exercise, Function
 from ..figures.boards import GRIDS, draw_marked_map, generate_plan, make_world
 
 OPEN_FIELD = make_world("..... " * 5)

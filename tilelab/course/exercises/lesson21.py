@@ -8,8 +8,8 @@ import numpy as np
 
 from tilelab import Surface
 
+from ...checking.exercise import Exercise, Function
 from ...world.geometry import Cell
-from ..exercise import Exercise, Function
 from ..figures import terrains
 from ..figures.autotiling import draw_mask
 from ..figures.terrains import (

@@ -8,8 +8,8 @@ from itertools import product
 
 import numpy as np
 
+from ...checking.exercise import Exercise, Function
 from ...world.geometry import Cell
-from ..exercise import Exercise, Function
 from ..figures.judges import judge_array
 from ..figures.noise import (
     LatticeFunction,

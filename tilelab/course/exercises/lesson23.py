@@ -7,8 +7,8 @@ from itertools import product
 
 from tilelab import Surface
 
+from ...checking.exercise import Exercise, Function
 from ...world.geometry import Cell
-from ..exercise import Exercise, Function
 from ..figures.judges import judge_cell_list
 from ..figures.platforming import (
     Box,

@@ -9,8 +9,8 @@ import numpy as np
 
 from tilelab import Surface
 
+from ...checking.exercise import Exercise, Function
 from ...world.geometry import Cell, Size
-from ..exercise import Exercise, Function
 from ..figures.endless import TERRAIN_COLOURS, draw_split, draw_viewport
 from ..figures.judges import judge_array, judge_cell_list
 from ..figures.terrains import IntArray, colour_cells

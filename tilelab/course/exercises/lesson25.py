@@ -10,9 +10,9 @@ import numpy as np
 
 from tilelab import Picture, Surface, camera_on
 
+from ...checking.exercise import Exercise, Function
 from ...world.geometry import Cell, Point, Rect, Size
 from ...world.picture import Pixels
-from ..exercise import Exercise, Function
 from ..figures.sheets import load_sheet
 from ..figures.terrains import IntArray
 

@@ -19,8 +19,8 @@ from tilelab import (
     side_by_side,
 )
 
+from ...checking.exercise import Function
 from ...world.geometry import Cell, Point
-from ..exercise import Function
 from . import colours
 from .sheets import load_tileset
 from .terrains import (

@@ -11,8 +11,8 @@ import numpy as np
 
 from tilelab import Keys, Picture, Screen, Surface, Tileset, render
 
+from ...checking.exercise import Function
 from ...world.geometry import Cell, Point
-from ..exercise import Function
 from . import colours
 from .noise import create_noise, sum_octaves
 from .procedural import create_overworld

@@ -9,8 +9,8 @@ from tilelab import TileLabError, asset
 
 from ...files.atomic_io import compute_digest, create_file, write_if_unchanged
 from ...runtime.timeout import restart_timeout
-from ..answers import read_answers
-from .definitions import Definition, index_definitions, resolve_dependencies
+from ...workspace.answers import read_answers
+from ...workspace.definitions import Definition, index_definitions, resolve_dependencies
 from .engine_host import ALL_PARTS, ENGINE_PATH, decode_engine
 from .engine_parts import Part, find_parts, get_worked_path, index_notebook
 

@@ -10,13 +10,13 @@ from typing import Any
 
 from tilelab import TileLabError, check
 
+from ...checking.exercise import Function
+from ...files.notebook_json import load_notebook
 from ...resources import NOTEBOOKS
 from ...runtime.timeout import ExecutionTimeout, enforce_timeout, restart_timeout
-from ..answers import Answer, find_notebook_directory, read_answers
-from ..catalogue import load_catalogue
-from ..exercise import Function
-from ..notebook_json import load_notebook
-from .definitions import Definition, index_definitions, resolve_dependencies
+from ...workspace.answers import Answer, find_notebook_directory, read_answers
+from ...workspace.catalogue import load_catalogue
+from ...workspace.definitions import Definition, index_definitions, resolve_dependencies
 from .engine_host import ALL_PARTS, EARLIER_PARTS
 
 

@@ -5,8 +5,8 @@ from collections.abc import Collection, Set
 import numpy as np
 from numpy.typing import NDArray
 
+from ...checking.case_runner import to_builtin, values_equal
 from ...world.geometry import Cell
-from ..case_runner import to_builtin, values_equal
 
 MAX_LISTED_CELLS = 16
 

@@ -9,8 +9,8 @@ import numpy as np
 
 from tilelab import Screen, Surface, TileLabError, TileMap, Tileset
 
+from ...checking.exercise import Function
 from ...world.geometry import Cell, Point, Rect
-from ..exercise import Function
 from . import colours
 from .level_edits import read_edits, save_edit
 from .sheets import load_sheet

@@ -23,8 +23,8 @@ from tilelab import (
     slider,
 )
 
+from ...checking.exercise import Function
 from ...world.geometry import Cell, Point
-from ..exercise import Function
 from . import colours
 from .noise import get_random_value
 from .sheets import load_sheet, load_tileset

@@ -8,9 +8,9 @@ from typing import Any
 
 from tilelab import TileLabError, TileMap, distance
 
+from ...checking.case_runner import to_builtin
 from ...runtime.timeout import ExecutionTimeout
 from ...world.geometry import Cell
-from ..case_runner import to_builtin
 
 MAX_VISITS = 5000  # a board has 187 cells
 REVISIT_ADVICE = (

@@ -48,7 +48,7 @@ def _find_closure(dotted_name: str) -> frozenset[Path] | None:
     pending = [dotted_name]
     while pending:
         name = pending.pop()
-        if not is_within(name, ("tilelab.course",)):
+        if not is_within(name, ("tilelab.course", "tilelab.checking")):
             if not is_supplied(name):
                 return None
             continue

@@ -15,7 +15,8 @@ from .source import parse_cell, read_module
 RUNTIME_PACKAGES = {"numpy": "numpy", "PIL": "pillow"}
 # The parts of tilelab that a page leaves out.
 OMITTED_MODULES = (
-    *("tilelab.cli", "tilelab.course", "tilelab.publish"),
+    *("tilelab.cli", "tilelab.publish", "tilelab.course"),
+    *("tilelab.checking", "tilelab.workspace", "tilelab.classroom"),
     *("tilelab.hosts.desktop", "tilelab.hosts.jupyter"),
 )
 FIGURES_PACKAGE = "tilelab.course.figures"

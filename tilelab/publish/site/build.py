@@ -7,8 +7,8 @@ import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
-from ...course.archive import MAX_ARCHIVE_BYTES
 from ...files.atomic_io import PathLike
+from ...workspace.archive import MAX_ARCHIVE_BYTES
 from ..pyodide import (
     CDN_URL,
     CORE_FILE_NAMES,

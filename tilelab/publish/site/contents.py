@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from ...course.editions import build_edition, copy_course
 from ...files.atomic_io import read_bytes
+from ...workspace.editions import build_edition, copy_course
 from ...world.errors import TileLabError
 
 _SECRET_REGION_PATTERN = re.compile(rb"BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME)")

@@ -11,8 +11,8 @@ from string import Template
 from urllib.parse import quote
 
 from ... import asset, load, load_picture, render
-from ...course.editions import list_course_files
 from ...files.pictures import to_png
+from ...workspace.editions import list_course_files
 from ..export import build_game_page
 
 # The number of each part's first lesson, and the part's title.

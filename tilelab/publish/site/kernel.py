@@ -72,7 +72,7 @@ async def run_command(name: str, upload_url: str = "") -> None:
 
 
 async def _dispatch_command(name: str, upload_url: str) -> object:
-    from tilelab.course import archive, update
+    from tilelab.workspace import archive, update
 
     match name:
         case "download":

@@ -15,7 +15,7 @@ from importlib.metadata import distribution
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from ...course.editions import list_course_files
+from ...workspace.editions import list_course_files
 from .jupyterlite import find_extension_directory
 
 type LockEntries = dict[str, dict[str, Any]]

@@ -10,9 +10,9 @@ from tests.support.game_sources import (
     run_packed_game,
     write_notebook,
 )
-from tilelab.course.editions import build_edition, list_lessons
 from tilelab.course.figures import welcome
 from tilelab.publish.export import build_game_page
+from tilelab.workspace.editions import build_edition, list_lessons
 
 GAME_PATTERN = re.compile(rb"tl\.Game\(|riverside\(|gap_game\(|create_descent\(|village_walk\(")
 GAME_LESSONS = [path for path in list_lessons() if GAME_PATTERN.search(path.read_bytes())]

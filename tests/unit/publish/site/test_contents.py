@@ -4,8 +4,8 @@ import shutil
 import pytest
 
 from tilelab import TileLabError
-from tilelab.course.editions import list_lessons
 from tilelab.publish.site.contents import list_imported_modules, write_contents
+from tilelab.workspace.editions import list_lessons
 
 
 @pytest.fixture

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from tilelab.course.editions import list_lessons
 from tilelab.publish.site.front_page import create_notebook_card, format_cards
+from tilelab.workspace.editions import list_lessons
 
 
 def create_card(directory, name, *markdown_sources):

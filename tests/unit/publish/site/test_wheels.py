@@ -7,9 +7,9 @@ from importlib.metadata import requires
 import pytest
 from packaging.requirements import Requirement
 
-from tilelab.course.editions import list_lessons
 from tilelab.publish.pyodide import normalize_package_name
 from tilelab.publish.site.wheels import LIBRARY_DEPENDENCIES, collect_tilelab_files, pack_wheel
+from tilelab.workspace.editions import list_lessons
 
 LAB_EXTENSION_PACKAGES = {"jupyterlab-widgets", "widgetsnbextension"}
 

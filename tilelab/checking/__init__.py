@@ -1,0 +1,1 @@
+"""Runs an answer to an exercise, and explains what is wrong with it."""

@@ -1,0 +1,1 @@
+"""A teacher's tools: hand-ins, reports, submissions for nbgrader, and new lessons."""

@@ -1,0 +1,1 @@
+"""One learner's copy of the course: editions, progress, backups and updates."""
