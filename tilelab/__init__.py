@@ -99,4 +99,4 @@ def _is_exported(name: str) -> bool:
 
 
 if _host.is_notebook():
-    _import_module(".hosts.jupyter.mime_bundle", __name__).register_formatters()
+    _import_module(".hosts.jupyter.kernel", __name__)

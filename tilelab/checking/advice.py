@@ -3,52 +3,25 @@
 import ast
 import inspect
 import linecache
-import re
 import sys
 import traceback
 import warnings
-from collections.abc import Iterator
 from functools import wraps
 from types import TracebackType
 from typing import Any
 
+from ..runtime.answers import PRINT_ADVICE
 from ..workspace.baseline import hash_source, parse_baseline
 from ..workspace.first_release import CELL_HASHES
 from .case_runner import DIAGNOSIS_TIMEOUT_SECONDS, CaseResult, run_case
 from .exercise import Case, Exercise, Function
 from .solutions import list_stubs
 
-SYNTAX_ADVICE = (
-    "Python cannot read that line, so it kept your previous version. "
-    "Fix the line, run its cell, and check again."
-)
 RAISE_ADVICE = (
     "`raise NotImplementedError()` ends the function, so no line below it runs. "
     "Your code replaces that line: delete it."
 )
-PRINT_ADVICE = (
-    "`print` only displays a value. Use `return` to give it to the code that called your function."
-)
 EXIT_ADVICE = "`exit()` ends the whole program. Use `return` to end only your function."
-
-
-def find_syntax_error(function: Function) -> SyntaxError | None:
-    """Return the error in the last cell that tried to define `function`, if it has one.
-
-    Such a cell leaves the previous definition in place. IPython keeps each cell's text in `_ih`.
-    """
-    plain_function = next(_iter_plain_functions(function), None)
-    history = getattr(plain_function, "__globals__", {}).get("_ih", ())
-    name = re.escape(getattr(function, "__name__", ""))
-    definition = re.compile(rf"^\s*(def|class)\s*{name}\b", re.M | re.I)
-    source = next((text for text in reversed(history) if definition.search(text)), "")
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            compile(source, "<cell>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
-    except SyntaxError as error:
-        error.text = "".join(source.splitlines()[(error.lineno or 1) - 1 :][:1])
-        return error
-    return None
 
 
 def has_answer_beside_raise(error_traceback: TracebackType | None, number: str) -> bool:
@@ -82,15 +55,15 @@ def get_general_advice(
     """Return advice for a failed case that does not depend on the exercise, or ""."""
     if isinstance(actual.error, SystemExit):
         return EXIT_ADVICE
-    if actual.printed and _prints_instead_of_returning(exercise, function, case):
+    if actual.printed and prints_instead_of_returning(exercise, function, [case]):
         return PRINT_ADVICE
     return ""
 
 
-def _prints_instead_of_returning(exercise: Exercise, function: Function, case: Case) -> bool:
+def prints_instead_of_returning(exercise: Exercise, function: Function, cases: list[Case]) -> bool:
     """Compare the calls themselves, because `exercise.run` may hide a None."""
-    printed_names, returned_names = _trace_calls(exercise, function, [case])
-    _, expected_names = _trace_calls(exercise, exercise.solution, [case, *exercise.cases[:8]])
+    printed_names, returned_names = _trace_calls(exercise, function, cases)
+    _, expected_names = _trace_calls(exercise, exercise.solution, [*cases, *exercise.cases[:8]])
     return bool((printed_names - returned_names) & expected_names)
 
 
@@ -127,11 +100,6 @@ def _trace_calls(
     for case in cases:
         run_case(exercise, function, case, DIAGNOSIS_TIMEOUT_SECONDS)
     return printed_names, returned_names
-
-
-def _iter_plain_functions(function: Function) -> Iterator[Function]:
-    candidates = vars(function).values() if isinstance(function, type) else [function]
-    return (inspect.unwrap(candidate) for candidate in candidates if callable(candidate))
 
 
 def _list_definitions(source: str, name: str) -> list[ast.FunctionDef]:

@@ -4,10 +4,11 @@ import importlib
 import os
 import re
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 
 from tilelab import TileLabError
 
+from ..runtime import answers
 from ..runtime.callbacks import get_stub_name
 from ..runtime.host import is_notebook
 from ..runtime.timeout import ExecutionTimeout
@@ -36,14 +37,14 @@ def check(exercise: str | Exercise, function: Function) -> Report:
             "Give check the function's name, with no brackets after it."
         )
     if isinstance(exercise, Exercise):
-        report = _evaluate_exercise(exercise, function, "")
+        number, definition = "", exercise
     else:
-        report = _evaluate_exercise(find_exercise(exercise), function, exercise)
-        if report.verdict == "wrong":  # only after an attempt
-            report.solution = get_worked_solution(exercise)
-        passed_exercises.discard(exercise)
-        if report.passed and is_notebook():
-            passed_exercises.add(exercise)
+        number, definition = exercise, find_exercise(exercise)
+    report = _evaluate_exercise(definition, function, number)
+    if number and report.verdict == "wrong":  # only after an attempt
+        report.solution = get_worked_solution(number)
+    if is_notebook():
+        _record_verdict(definition, function, number, report.passed)
     if not os.environ.get("NBGRADER_EXECUTION"):
         return report
     if not report.passed:
@@ -60,16 +61,26 @@ def find_exercise(number: str) -> Exercise:
     raise TileLabError(f'There is no exercise {number!r:.40}. Give a string such as "01.2".')
 
 
+def _record_verdict(exercise: Exercise, function: Function, number: str, has_passed: bool) -> None:
+    """Tell the progress map and the live pictures."""
+    passed_exercises.discard(number)
+    if number and has_passed:
+        passed_exercises.add(number)
+    first_cases = list(exercise.cases[:8])
+    is_printing = partial(advice.prints_instead_of_returning, exercise, cases=first_cases)
+    answers.register_answer(function, has_passed, cache(is_printing))
+
+
 def _evaluate_exercise(exercise: Exercise, function: Function, number: str) -> Report:
     if not exercise.cases:
         raise TileLabError("The exercise has no cases, so any answer would pass. Add at least one.")
     name = getattr(function, "__name__", "your function")
-    if error := advice.find_syntax_error(function):
+    if error := answers.find_syntax_error(name, answers.get_namespace(function)):
         return Report(
             "wrong",
             f"Not yet: the cell with {name} has a syntax error, so it did not run.",
-            details=f"Line {error.lineno}:\n{error.text}\n{type(error).__name__}: {error.msg}",
-            diagnosis=advice.SYNTAX_ADVICE,
+            details=answers.format_syntax_error(error),
+            diagnosis=answers.SYNTAX_ADVICE,
             hints=exercise.hints,
         )
     first_printed = ""

@@ -78,6 +78,7 @@ function reportPointer(host, overlay) {
     const isInGame = host.getFocusScope().querySelector('[data-mode="game"]') !== null;
     if (event.button === 0 && isInGame) host.send({ type: "focus", action: "activate" });
   });
+  overlay.addEventListener("tilelab-activate", () => host.send({ type: "focus", action: "activate" }));
   listen("pointerdown", (event) => {
     if (event.button !== 0 || !event.isPrimary) return;
     isPressed = true;

@@ -27,14 +27,23 @@ def get_stub_name(error: BaseException) -> str | None:
     return frame.f_code.co_qualname.rpartition("<locals>.")[2]
 
 
-def format_user_error(error: BaseException) -> str:
-    """Return the last line of the learner's code in the traceback, and the error's message."""
-    message = type(error).__name__
-    if str(error):
-        message += f": {error}"
+def format_error_message(error: BaseException) -> str:
+    name = type(error).__name__
+    return f"{name}: {error}" if str(error) else name
+
+
+def format_user_error(error: BaseException, filename: str | None = None) -> str:
+    """Return the last line of the learner's code in the traceback, and the error's message.
+
+    With `filename`, only the code in that file or cell counts as the learner's.
+    """
+    message = format_error_message(error)
     frames = traceback.extract_tb(error.__traceback__)
     user_frames = [frame for frame in frames if not is_library(frame.filename)]
+    if filename is not None:
+        user_frames = [frame for frame in user_frames if frame.filename == filename]
     if not user_frames:
         return message
     frame = user_frames[-1]
-    return f"In {frame.name}, line {frame.lineno}:\n    {frame.line}\n{message}"
+    location = "Line" if frame.name == "<module>" else f"In {frame.name}, line"
+    return f"{location} {frame.lineno}:\n    {frame.line}\n{message}"

@@ -11,6 +11,7 @@ from typing import Any, Literal, Protocol, TextIO
 import numpy as np
 
 from ..world.picture import Pixels
+from .answers import Answer, explain_error, get_advice, record_calls
 from .callbacks import format_user_error, get_stub_name
 from .controls import Control
 from .host import Observable, load_host
@@ -53,6 +54,7 @@ class Component(Observable):
         self._note = ""
         self._status_kind: StatusKind = "readout"
         self._printed_lines: list[str] = []
+        self._called_answers: dict[Answer, None] = {}  # a wrong result may fail a later callback
         self._discard_input_until = 0.0
 
     def __repr__(self) -> str:
@@ -110,19 +112,23 @@ class Component(Observable):
         output = io.StringIO()
         self.error = None
         self.is_running_callback = True
+        record_calls(self._called_answers)
         try:
             with redirect_stdout(output), enforce_timeout():
                 result = callback()
         except (Exception, ExecutionTimeout, KeyboardInterrupt, SystemExit) as error:
-            self._report_error(error)
+            self._report_error(error, has_printed=bool(output.tell() or self._printed_lines))
             return False
         finally:
+            record_calls({})
             self.is_running_callback = False
             if self.output_stream is not None:
                 self.output_stream.write(output.getvalue())
         self._printed_lines += output.getvalue().splitlines()
         del self._printed_lines[:-MAX_PRINTED_LINES]
-        if not preserve_status:
+        if advice := get_advice(list(self._called_answers), bool(self._printed_lines)):
+            self.set_status("\n".join([advice, *self._printed_lines]), "error")
+        elif not preserve_status:
             returned_lines = [result] if isinstance(result, str) else []
             self.set_status("\n".join(returned_lines + self._printed_lines))
         return True
@@ -139,14 +145,17 @@ class Component(Observable):
             vars(self.error)["_render_traceback_"] = format_user_error(self.error).splitlines
             raise self.error
 
-    def _report_error(self, error: BaseException) -> None:
+    def _report_error(self, error: BaseException, has_printed: bool) -> None:
         self.error = error
+        answers = list(self._called_answers)
         stub_name = get_stub_name(error)
-        if stub_name:
+        if stub_name and (advice := get_advice(answers, has_printed=False)):
+            self.set_status(advice, "error")
+        elif stub_name:
             message = f"Waiting for your {stub_name}(). Write it, and run this cell again."
             self.set_status(message, "waiting")
         else:
-            self.set_status(format_user_error(error), "error")
+            self.set_status(explain_error(error, answers, has_printed), "error")
         if self.has_timed_out:
             self._discard_input_until = time.monotonic() + DISCARD_INPUT_SECONDS
             # An endless loop may have filled a list, which its traceback would keep in memory.

@@ -13,7 +13,7 @@ from urllib.parse import quote
 
 import nbformat
 
-from tests.browser.lab import CHROMIUM_NAMES, KERNEL, PANEL, Notebook, wait_until
+from tests.browser.lab import CHROMIUM_NAMES, KERNEL, PANEL, Notebook, chromium, wait_until
 from tests.support.environments import cache_per_session
 from tests.support.requirements import get_tool_path, skip_or_fail
 from tilelab.classroom.refresh import METADATA
@@ -82,6 +82,16 @@ def serve_directory(directory):
             yield server
         finally:
             server.shutdown()
+
+
+@contextmanager
+def open_site(factory):
+    """Give a browser, and the URL of the directory that `build_shared_sites` returns."""
+    with (
+        serve_directory(build_shared_sites(factory)) as server,
+        chromium(arguments=LOOPBACK_ONLY_ARGUMENTS) as browser,
+    ):
+        yield browser, server.url
 
 
 def open_disk_profile(browser, directory):

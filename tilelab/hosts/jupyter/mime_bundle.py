@@ -1,5 +1,6 @@
 """What a saved notebook keeps of an output: a PNG, and text with a digest of its pixels."""
 
+import html
 from base64 import b64encode
 from collections.abc import Sequence
 from typing import Any
@@ -45,9 +46,15 @@ def register_formatters() -> None:
     formatter = get_ipython().display_formatter.mimebundle_formatter  # type: ignore[union-attr]
     formatter.for_type(BaseTileset, _create_tileset_bundle)
     formatter.for_type(Picture, lambda picture, **_: _create_still_bundle(picture, picture.pixels))
-    formatter.for_type(
-        TileMap, lambda world, **_: _create_still_bundle(world, _render_corner(world))
-    )
+    formatter.for_type(TileMap, _create_map_bundle)
+
+
+def _create_map_bundle(world: TileMap, **_: Any) -> MimeBundle:
+    """A notebook shows one form of an output, so the HTML has both the summary and the picture."""
+    data, metadata = _create_still_bundle(world, _render_corner(world))
+    summary = f'<pre style="white-space:pre-wrap">{html.escape(repr(world))}</pre>'
+    image = f'<img alt="The map" src="data:image/png;base64,{data["image/png"]}">'
+    return data | {"text/html": summary + image}, metadata
 
 
 def _create_tileset_bundle(tileset: BaseTileset, **_: Any) -> MimeBundle:

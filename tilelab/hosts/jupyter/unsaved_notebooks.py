@@ -1,4 +1,4 @@
-"""The unsaved code of open notebooks, which labextension/saving.js attaches to a cell's request."""
+"""The unsaved code of open notebooks, which the lab extension attaches to a cell's request."""
 
 from pathlib import Path, PurePosixPath
 from typing import Any

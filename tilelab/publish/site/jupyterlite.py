@@ -31,7 +31,8 @@ UNUSED_FILE_PATTERNS = (
 )
 SETTINGS_OVERRIDES = {
     "@jupyterlab/apputils-extension:notification": {"fetchNews": "false"},
-    "@jupyterlab/docmanager-extension:plugin": {"autosave": False},  # lab/documents.js does it
+    # tilelab's extension saves sooner, and would conflict with JupyterLab's timer.
+    "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 86_400},
     # Each kernel is a whole Pyodide, so closing a notebook frees it.
     "@jupyterlab/notebook-extension:tracker": {"kernelShutdown": True},
 }

@@ -1,7 +1,4 @@
-"""Runs inside JupyterLite's kernel, as the top-level module `tilelab_site`.
-
-It imports tilelab only on demand: the learner's first cell is the one that imports it.
-"""
+"""Runs inside JupyterLite's kernel, as the top-level module `tilelab_site`."""
 
 import base64
 import importlib
@@ -14,22 +11,20 @@ from typing import Any
 
 COURSE_DIRECTORY = Path("/drive")
 # Not ipycanvas: importing it opens a comm, and the kernel has no connection yet.
-PRELOADED_MODULES = (
-    "numpy",
-    "PIL.ImageDraw",
-    "PIL.PngImagePlugin",
-    "anywidget",
-    "xml.etree.ElementTree",
-)
+PRELOADED_MODULES = ("PIL.ImageDraw", "PIL.PngImagePlugin", "anywidget", "xml.etree.ElementTree")
 _FIGURE_IMPORT_PATTERN = re.compile(r"tilelab\.course\.figures(\s+import\s*\([^)]*|.*)")
 
 
 def initialize_kernel() -> None:
     """Prepare a new kernel, while the learner reads the top of the lesson."""
+    from tilelab.hosts.jupyter import kernel, lite_interrupt
+
     shell = importlib.import_module("IPython").get_ipython()
     shell.Completer.use_jedi = False  # the site has no jedi: see wheels.py
     shell.kernel.lite_transform_manager.cleanup_transforms.append(load_figure_packages)
     shell.events.register("pre_run_cell", invalidate_course_finders)
+    kernel.output_limit.applies_to_all_cells = True
+    lite_interrupt.enable_interrupts(shell)
     for module_name in PRELOADED_MODULES:
         importlib.import_module(module_name)
 

@@ -1,7 +1,7 @@
 // Starts JupyterLite with the site's packages, and reports progress until Python is ready.
 
-import { patchConnection } from "./connection.js";
-import { enableAutosave } from "./documents.js";
+import { patchConnections } from "./connection.js";
+import { saveAllDocuments } from "./documents.js";
 import { limitOpenNotebooks } from "./memory.js";
 import { hideProgress, showNotice, showProgress } from "./messages.js";
 import { fetchChecked, prefetchFiles, resolveRuntime } from "./runtime.js";
@@ -86,26 +86,6 @@ function trackCurrentPath(app) {
   app.shell.currentPathChanged.connect(recordPath);
 }
 
-function patchConnections(app) {
-  setInterval(() => {
-    for (const widget of app.shell.widgets("main")) {
-      const kernel = widget.sessionContext?.session?.kernel;
-      if (kernel) patchConnection(app, kernel);
-    }
-  }, POLL_INTERVAL_MS);
-}
-
-/** Nothing can interrupt a worker without special headers, so say what does stop it. */
-function explainInterrupt(app) {
-  app.commands.commandExecuted.connect((_, { id }) => {
-    if (!id.includes("interrupt") || getCurrentKernel(app)?.status !== "busy") return;
-    showNotice(
-      "Python in a browser cannot be interrupted. If the cell does not finish, choose " +
-        "Kernel → Restart Kernel. Your notebook is saved.",
-    );
-  });
-}
-
 async function main() {
   const site = await (await fetchChecked("site.json", { cache: "no-cache" })).json();
   if (readSetting("checkedDigest") === null) writeSetting("checkedDigest", site.courseDigest);
@@ -117,10 +97,9 @@ async function main() {
     showProgress(text, finishedFileCount / fileCount);
   });
   const started = startApplication(runtime.kernelSettings).then((app) => {
-    enableAutosave(app);
+    saveAllDocuments(app);
     limitOpenNotebooks(app);
     trackCurrentPath(app);
-    explainInterrupt(app);
     patchConnections(app);
     return app;
   });

@@ -1,8 +1,7 @@
 // Each open notebook has a Python of its own, and the link to the next lesson opens another tab.
 // Without a limit, a learner who never closes one would run out of memory.
 
-import { hasRunningCell } from "../extensions/tilelab/saving.js";
-import { synchronizeDocument } from "./documents.js";
+import { hasRunningCell, synchronizeDocument } from "../extensions/tilelab/saving.js";
 import { showNotice } from "./messages.js";
 
 const MAX_OPEN_NOTEBOOKS = 4;

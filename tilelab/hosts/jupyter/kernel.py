@@ -1,0 +1,18 @@
+"""What importing tilelab changes in a notebook's kernel."""
+
+from IPython.core.getipython import get_ipython
+
+from ...runtime.callbacks import format_user_error
+from ...world.errors import TileLabError
+from .mime_bundle import register_formatters
+from .output_limit import OutputLimit
+
+
+def render_traceback(error: BaseException) -> list[str]:
+    return format_user_error(error).splitlines()
+
+
+register_formatters()
+# IPython shows this method's lines in place of a traceback through the library.
+TileLabError._render_traceback_ = render_traceback  # type: ignore[attr-defined]
+output_limit = OutputLimit(get_ipython())
