@@ -11,7 +11,8 @@ from tilelab import Surface, TileMap, distance, reachable
 
 from ...checking.exercise import Exercise, Function
 from ...world.geometry import Cell
-from ..figures.boards import COSTS, GRIDS, draw_marked_map, find_marker, generate_plan, make_world
+from ..figures.boards import COSTS, GRIDS, draw_marked_map, generate_map_text, make_world
+from ..figures.plans import find_symbol
 from ..figures.search_recorder import (
     SearchRecorder,
     describe_path_fault,
@@ -176,8 +177,8 @@ def draw_path(result: Any, world: TileMap, start: Cell, goal: Cell) -> Surface:
     return draw_marked_map(world, get_path(result), start, goal, joined=True)
 
 
-def parse_case(plan: str, kind: str = "square") -> SearchCase:
-    return make_world(plan, kind), find_marker(plan, "S"), find_marker(plan, "G")
+def parse_case(text: str, kind: str = "square") -> SearchCase:
+    return make_world(text, kind), find_symbol(text, "S"), find_symbol(text, "G")
 
 
 def generate_cases(characters: str, count: int) -> list[SearchCase]:
@@ -185,7 +186,7 @@ def generate_cases(characters: str, count: int) -> list[SearchCase]:
     world, start, _ = parse_case("S#G ...")
     cases = [parse_case("S.#. ..#G"), (world, start, start), (world, start, (1, 0))]
     for seed in range(count):
-        cases.append(parse_case(generate_plan(seed, characters), GRIDS[seed % 3]))
+        cases.append(parse_case(generate_map_text(seed, characters), GRIDS[seed % 3]))
     return cases
 
 

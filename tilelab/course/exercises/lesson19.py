@@ -8,8 +8,9 @@ from tilelab import Grid, Surface, TileMap, can_see, distance, line, ring, withi
 
 from ...checking.exercise import Exercise, Function
 from ...world.geometry import Cell
-from ..figures.boards import GRIDS, draw_marked_map, find_marker, generate_plan, make_world
+from ..figures.boards import GRIDS, draw_marked_map, generate_map_text, make_world
 from ..figures.colours import DARK_COLOUR
+from ..figures.plans import find_symbol
 
 OPEN_WORLDS = {kind: make_world("......... " * 7, kind) for kind in GRIDS}
 HEX_GRID = OPEN_WORLDS["hex"].grid
@@ -124,9 +125,12 @@ def judge_cells(actual: Iterable[Cell], expected: set[Cell], state: str) -> str:
     return ""
 
 
-PLANS = ["...... .S#... ...... ..#... ......"] + [generate_plan(seed, "....#") for seed in range(8)]
+ROOM_TEXTS = ["...... .S#... ...... ..#... ......"] + [
+    generate_map_text(seed, "....#") for seed in range(8)
+]
 ROOMS = [
-    (make_world(plan, GRIDS[index % 3]), find_marker(plan, "S")) for index, plan in enumerate(PLANS)
+    (make_world(text, GRIDS[index % 3]), find_symbol(text, "S"))
+    for index, text in enumerate(ROOM_TEXTS)
 ]
 AXIAL_PAIRS = list(product([(2, 2), (5, 0), (0, 4)], [(5, 0), (2, 2), (4, 4), (1, 1), (8, -2)]))
 

@@ -8,7 +8,7 @@ from tilelab import Sprite, SquareGrid, Surface, TileMap, distance, reachable
 
 from ...checking.exercise import Exercise, Function
 from ...world.geometry import Cell, Point
-from ..figures.boards import GRIDS, draw_marked_map, generate_plan, make_world
+from ..figures.boards import GRIDS, draw_marked_map, generate_map_text, make_world
 
 OPEN_FIELD = make_world("..... " * 5)
 HERO_CELL, GOAL_CELL, RANDOM_CELL = (9, 2), (4, 4), (1, 7)
@@ -61,7 +61,7 @@ def draw_nearest(answer: Cell | None, world: TileMap, start: Cell, cells: list[C
 
 
 def create_nearest_case(seed: int) -> tuple[TileMap, Cell, list[Cell]]:
-    world = make_world(generate_plan(seed, "..#"), GRIDS[seed % 3])
+    world = make_world(generate_map_text(seed, "..#"), GRIDS[seed % 3])
     open_cells = [cell for cell in product(range(9), range(7)) if not world.is_blocked(cell)]
     start = open_cells.pop(len(open_cells) // 2)
     return world, start, open_cells[seed % 5 :: 9]

@@ -12,6 +12,7 @@ from ...checking.exercise import Exercise, Function
 from ...world.geometry import Cell
 from ..figures import terrains
 from ..figures.autotiling import draw_mask
+from ..figures.plans import numbers
 from ..figures.terrains import (
     NEIGHBOUR_OFFSETS,
     BoolArray,
@@ -44,7 +45,7 @@ def get_unchecked_mask(land: BoolArray, x: int, y: int) -> int:
 
 
 def run_mask(function: Function, land: str, x: int, y: int) -> object:
-    return function(parse_terrain(land).astype(bool), x, y)
+    return function(parse_terrain(land), x, y)
 
 
 def draw_mask_result(mask: int, bit_count: int) -> Surface:
@@ -88,7 +89,7 @@ def run_paint(
     function: Function, land: str, x: int, y: int, value: bool
 ) -> tuple[BoolArray, IntArray, list[Cell]]:
     """Return the terrain and tiles after one edit, and the cells for which a tile was chosen."""
-    terrain = parse_terrain(land).astype(bool)
+    terrain = parse_terrain(land)
     tiles = compute_blob_tiles(terrain)
     chosen_cells = []
 
@@ -104,7 +105,7 @@ def judge_paint(
     result: tuple[BoolArray, IntArray, list[Cell]], land: str, x: int, y: int, value: bool
 ) -> str | None:
     actual_land, tiles, chosen_cells = result
-    expected_land = parse_terrain(land).astype(bool)
+    expected_land = parse_terrain(land)
     expected_land[y, x] = value
     if not np.array_equal(actual_land, expected_land):
         return f"Cell {(x, y)} of land must become {value}, and no other cell may change."
@@ -142,8 +143,8 @@ def rotate_mask(mask: int, side_count: int) -> int:
 _COAST = "##.# .### ##.#"
 _FULL = "#### #### ####"
 _ATOLL = "....... .#####. .#####. .###.#. .#####. ......."
-_TWO_TERRAINS = parse_terrain("##.. #..# .###")
-_FOUR_TERRAINS = parse_terrain("0123 2310 3021", "0123")
+_TWO_TERRAINS = np.array(numbers("1100 1001 0111"), np.int32)
+_FOUR_TERRAINS = np.array(numbers("0123 2310 3021"), np.int32)
 
 EXERCISES = {
     "21.1": Exercise(

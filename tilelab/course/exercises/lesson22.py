@@ -65,18 +65,14 @@ def step_automaton(walls: BoolArray) -> BoolArray:
     return smooth_walls(walls, 1)
 
 
-def parse_walls(text: str) -> BoolArray:
-    return parse_terrain(text).astype(bool)
-
-
 def run_step(function: Function, walls: str) -> tuple[object, bool]:
     """Return the next generation, and whether the argument was left unchanged."""
-    argument = parse_walls(walls)
-    return function(argument), np.array_equal(argument, parse_walls(walls))
+    argument = parse_terrain(walls)
+    return function(argument), np.array_equal(argument, parse_terrain(walls))
 
 
 def judge_step(result: tuple[BoolArray | None, bool], text: str) -> str | None:
-    walls = parse_walls(text)
+    walls = parse_terrain(text)
     actual, is_unchanged = result
     if not is_unchanged:
         return "Your function changed walls. Write into a new array, and return that."
@@ -129,10 +125,10 @@ def find_regions_from_every_cell(walls: BoolArray) -> list[set[Cell]]:
 
 
 def judge_regions(regions: Sequence[set[Cell]], walls: str) -> str | None:
-    for y, x in np.argwhere(parse_walls(walls)).tolist():
+    for y, x in np.argwhere(parse_terrain(walls)).tolist():
         if any((x, y) in region for region in regions):
             return f"Cell {(x, y)} is a wall, so it belongs to no region."
-    expected = find_regions(parse_walls(walls))
+    expected = find_regions(parse_terrain(walls))
     if sorted(map(sorted, regions)) != sorted(map(sorted, expected)):
         sizes, expected_sizes = list(map(len, regions))[:12], list(map(len, expected))
         return f"Some cells are wrong. Your region sizes are {sizes}; expected {expected_sizes}."
@@ -259,9 +255,9 @@ EXERCISES = {
     "22.4": Exercise(
         find_regions,
         cases=[(".#... ##.#. ..##.",)] + [(walls,) for walls in [*_CAVES, "... ...", "## ##"]],
-        run=lambda function, walls: function(parse_walls(walls)),
+        run=lambda function, walls: function(parse_terrain(walls)),
         judge=judge_regions,
-        picture=lambda regions, walls: shade_regions(parse_walls(walls), regions, PICTURE_SCALE),
+        picture=lambda regions, walls: shade_regions(parse_terrain(walls), regions, PICTURE_SCALE),
         hints=[
             "Keep a set `visited`. Flood-fill from each floor cell that is not in it yet, and add "
             "the whole region with `visited |= region`.",

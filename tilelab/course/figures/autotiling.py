@@ -56,7 +56,7 @@ HEXAGON_CORNERS = ((-4, -6), (4, -6), (7, 0), (4, 6), (-4, 6), (-7, 0))
 
 def create_island() -> BoolArray:
     """Return a new array of 13 × 9 cells, indexed [row, column], that is True for land."""
-    return parse_terrain(ISLAND).astype(bool)
+    return parse_terrain(ISLAND)
 
 
 def _create_map_screen(label: str, size: tuple[int, int] = (208, 144)) -> Screen:

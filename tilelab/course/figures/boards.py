@@ -26,6 +26,7 @@ from ...world.geometry import Cell, Size
 from ...world.picture import ColourLike
 from .colours import DARK_COLOUR, HIGHLIGHT_COLOUR, LIGHT_COLOUR
 from .diagram_primitives import scale_pixels, transform_points
+from .plans import find_symbol, parse_grid
 from .search_recorder import SearchRecorder, describe_path_fault, parse_path
 from .sheets import load_sheet, load_tileset
 
@@ -36,7 +37,7 @@ GRID_CLASSES: dict[str, Callable[..., Grid]] = {
 }
 GRIDS = list(GRID_CLASSES)
 GRASS, SNOW, WALL, WATER = 0, 2, 3, 6
-LEGEND = {"*": SNOW, "#": WALL, "~": WATER}
+LEGEND = {".": GRASS, "S": GRASS, "G": GRASS, "*": SNOW, "#": WALL, "~": WATER}
 COSTS = {SNOW: 5}
 BOARD_SIZE = (576, 376)  # pixels
 LIGHT, DARK, PATH = "#fff6e088", "#181425aa", "#b5283c"
@@ -112,9 +113,9 @@ def _create_tileset(kind: str) -> Tileset:
     return Tileset(sheet, (40, 22), blocked=[WALL, WATER])
 
 
-def make_world(plan: str, kind: str = "square", room: Size | None = None) -> TileMap:
-    """Parse `plan` onto a kind of grid in GRIDS, padded to `room` pixels if that is given."""
-    cells = [[LEGEND.get(character, GRASS) for character in row] for row in plan.split()]
+def make_world(text: str, kind: str = "square", room: Size | None = None) -> TileMap:
+    """Parse `text` onto a kind of grid in GRIDS, padded to `room` pixels if that is given."""
+    cells = parse_grid(text, LEGEND)
     size = (len(cells[0]), len(cells))
     tileset = _create_tileset(kind)
     grid = GRID_CLASSES[kind](size, tileset.tile_size)
@@ -126,14 +127,8 @@ def make_world(plan: str, kind: str = "square", room: Size | None = None) -> Til
     return TileMap(cells, tileset, grid)
 
 
-def find_marker(plan: str, marker: str) -> Cell:
-    """Return the first cell of `plan` that holds the character `marker`."""
-    rows = enumerate(plan.split())
-    return next((row.index(marker), y) for y, row in rows if marker in row)
-
-
-def generate_plan(seed: int, characters: str, size: Size = (9, 7)) -> str:
-    """Return a plan of random `characters`, with S on the left and G on the right."""
+def generate_map_text(seed: int, characters: str, size: Size = (9, 7)) -> str:
+    """Return a map of random `characters`, with S on the left and G on the right."""
     rng = random.Random(seed)
     rows = [rng.choices(characters, k=size[0]) for _ in range(size[1])]
     rng.choice(rows)[1] = "S"
@@ -182,10 +177,10 @@ def draw_marked_map(
 class Board(MapView):
     """Drag the hero or the flag to move it. Drag anywhere else to build or remove walls."""
 
-    def __init__(self, plan: str, label: str, flag: bool = True) -> None:
-        self.worlds = {kind: make_world(plan, kind, BOARD_SIZE) for kind in GRIDS}
-        self.start = find_marker(plan, "S")
-        self.goal = find_marker(plan, "G")
+    def __init__(self, text: str, label: str, flag: bool = True) -> None:
+        self.worlds = {kind: make_world(text, kind, BOARD_SIZE) for kind in GRIDS}
+        self.start = find_symbol(text, "S")
+        self.goal = find_symbol(text, "G")
         self._has_flag = flag
         self._drag_target: str | int = WALL  # "start", "goal", or the tile id to paint
         super().__init__(
@@ -243,7 +238,7 @@ class Board(MapView):
                 world[cell] = int(self._drag_target)
 
 
-def explore(search: Callable[..., Any], plan: str, visits: int | None = None) -> Live:
+def explore(search: Callable[..., Any], text: str, visits: int | None = None) -> Live:
     """Replay `search(start, goal, neighbours)`, which may take `cost` and `estimate` too.
 
     The replay starts after `visits` visits, or by default at the end.
@@ -265,7 +260,7 @@ def explore(search: Callable[..., Any], plan: str, visits: int | None = None) ->
         return f"{_draw_search(board, recorder, visit_count, valid_path)} {verdict}"
 
     label = f"{search.__name__}: drag the flag or the hero, or draw walls"
-    return Live(draw, Board(plan, label), grid=GRIDS, visits=visit_slider)
+    return Live(draw, Board(text, label), grid=GRIDS, visits=visit_slider)
 
 
 def _judge_path(recorder: SearchRecorder, path: Any) -> tuple[list[Cell], str]:

@@ -8,10 +8,11 @@ from tilelab import Screen, Surface, TileMap, Tileset, asset, load_picture, rend
 from ...graphics.surface import DARK_COLOUR, HIGHLIGHT_COLOUR, LIGHT_COLOUR
 from ...world.geometry import Cell, Point
 from .arrays import BAND, FAINT, TILE
+from .plans import parse_grid
 
 BOX, BOXES = 24, 16  # the width of a byte, and how many show
 NAMES = {10: "\\n", 13: "\\r", 32: "sp"}
-LEGEND = ".:*#=f~H"  # tiles 0 to 7
+LEGEND = {".": 0, ":": 1, "*": 2, "#": 3, "=": 4, "f": 5, "~": 6}
 SECRETS = {
     "first": "~~~~~~~~~~~ ~~:::~:::~~ ~:fff:fff:~ ~:fffffff:~ ~~:fffff:~~ ~~~:fff:~~~ ~~~~:f:~~~~ "
     "~~~~~:~~~~~",
@@ -85,10 +86,7 @@ def packed(rows: list[list[int]]) -> bytes:
 
 
 def secret_files() -> dict[str, bytes]:
-    return {
-        name: packed([[LEGEND.index(letter) for letter in row] for row in picture.split()])
-        for name, picture in SECRETS.items()
-    }
+    return {name: packed(parse_grid(text, LEGEND)) for name, text in SECRETS.items()}
 
 
 def dot(screen: Surface, cell: Cell) -> None:

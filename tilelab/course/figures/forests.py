@@ -11,6 +11,7 @@ from tilelab import Game, MapView, SquareGrid, Surface, TileMap, Walker, clamp_c
 from ...world.geometry import Cell
 from .colours import DARK_COLOUR, LIGHT_COLOUR
 from .places import Cells
+from .plans import parse_grid
 from .sheets import load_tileset
 
 GRID = SquareGrid((40, 24), (8, 8))
@@ -25,11 +26,7 @@ _ROCK = "........ ...oo... ..oooo.. .oooooo. .oooooo. .oooooo. ........ ........
 _PATTERNS = ["........ " * 8] * 4 + [_TREE, _PINE, _ROCK, ":::::::: " * 8]
 
 
-def _parse_icon(pattern: str) -> list[list[tuple[int, int, int]]]:
-    return [[_COLOURS[character] for character in row] for row in pattern.split()]
-
-
-_ICONS = np.array([_parse_icon(pattern) for pattern in _PATTERNS], np.uint8)  # by tile id
+_ICONS = np.array([parse_grid(pattern, _COLOURS) for pattern in _PATTERNS], np.uint8)  # by tile id
 
 
 def grow(seed: int, steps: int = 360) -> Cells:

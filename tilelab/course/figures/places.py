@@ -6,43 +6,36 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from .plans import parse_grid
+
 type Cells = NDArray[np.int64]
 
-
-def _parse_cells(legend: str, text: str) -> Cells:
-    """Parse a line of `text` for each row. A character's index in `legend` is its tile id."""
-    rows = [[legend.index(character) for character in line] for line in text.split()]
-    return np.array(rows, np.int64)
+YARD_LEGEND = {".": 0, ":": 1, "#": 3, "*": 5, "~": 6}  # tile ids of tiles.png
+GARDEN_LEGEND = {".": 0, "*": 1, ":": 2, "#": 3, "~": 4}  # tile ids of garden.png
 
 
-# For tiles.png. The blocks at (2, 1) and (1, 2) touch only at a corner.
-YARD = _parse_cells(
-    ".:_#=*~",
-    """
+# The blocks at (2, 1) and (1, 2) touch only at a corner.
+YARD_TEXT = """
     ....*...
     ..#....*
     .#..*...
     *.......
     ..####..
     ~::...*.
-    """,
-)
+"""
+YARD = np.array(parse_grid(YARD_TEXT, YARD_LEGEND), np.int64)
 
-# For garden.png.
-GARDEN = _parse_cells(
-    ".*:#~",
-    """
+GARDEN_TEXT = """
     .*...*..#*
     .:::::::#.
     *.####.:..
     ..#*.#.:~~
     ~.#....:~~
     ~~..~~~~~~
-    """,
-)
-MAZE = _parse_cells(
-    ".*:#~",
-    """
+"""
+GARDEN = np.array(parse_grid(GARDEN_TEXT, GARDEN_LEGEND), np.int64)
+
+MAZE_TEXT = """
     #####################
     #*..#.....#*..~~~..*#
     #.#.#.###.#.#.~~~.#.#
@@ -60,8 +53,8 @@ MAZE = _parse_cells(
     #*..#.#.#*.:::::###.#
     #...#...#..*...*..*.#
     #####################
-    """,
-)
+"""
+MAZE = np.array(parse_grid(MAZE_TEXT, GARDEN_LEGEND), np.int64)
 
 
 def continent(side: int, seed: int = 1) -> tuple[Cells, Cells]:

@@ -13,12 +13,13 @@ from ...checking.exercise import Function
 from ...world.geometry import Cell, Point, Rect
 from . import colours
 from .level_edits import read_edits, save_edit
+from .plans import find_symbol, parse_grid
 from .sheets import load_sheet
 from .terrains import TILE_SIZE, compute_blob_tiles, load_tiles, parse_terrain
 
 type Box = Sequence[float]  # (x, y, width, height) in pixels
 
-ROOM = parse_terrain("#....... #....... #.....## ######## ........").astype(bool)
+ROOM = parse_terrain("#....... #....... #.....## ######## ........")
 PARALLAX_FACTORS = {"sky": 0.05, "mountains": 0.125, "hills": 0.25, "forest": 0.5}
 BRUSHES = {
     "no brush": "",
@@ -29,6 +30,7 @@ BRUSHES = {
     "spikes": "^",
     "spring": "S",
 }
+LEVEL_SYMBOLS = "#.=o^SF@"
 SYMBOL_TILES = {"=": 49, "^": 51, "o": 52, "F": 56, "S": 63}
 PLANT_TILES = (58, 60, -1, 59, -1, 60, -1, -1, 59, 60, -1)
 SPRING_VELOCITY = -9.5
@@ -178,17 +180,11 @@ class Level:
     """
 
     def __init__(self, text: str, edits_path: str | Path | None = None) -> None:
-        self.rows = [list(row) for row in text.split()]
-        if not self.rows or len({len(row) for row in self.rows}) != 1:
-            lengths = [len(row) for row in self.rows]
-            raise TileLabError(f"A level needs rows of equal length, got lengths {lengths}.")
-        unknown_symbols = set("".join(text.split())) - {*SYMBOL_TILES, *"#.@"}
-        if unknown_symbols:
-            raise TileLabError(f"Unknown symbols {sorted(unknown_symbols)}. Use # . = o ^ S F @.")
+        self.rows = parse_grid(text, {symbol: symbol for symbol in LEVEL_SYMBOLS})
         if text.count("@") != 1:
             raise TileLabError(f"A level needs one start, @, got {text.count('@')}.")
         self.width, self.height = len(self.rows[0]) * TILE_SIZE, len(self.rows) * TILE_SIZE
-        row, column = divmod("".join(text.split()).index("@"), len(self.rows[0]))
+        column, row = find_symbol(text, "@")
         self.start_box: Box = (column * TILE_SIZE + 3, row * TILE_SIZE + 2, 10, 14)
         self._edits_path = None if edits_path is None else Path(edits_path).absolute()
         saved_edits = read_edits(self._edits_path) if self._edits_path else {}

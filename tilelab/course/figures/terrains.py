@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from tilelab import Surface, Tileset
 
+from .plans import parse_grid
 from .sheets import load_sheet
 
 type BoolArray = NDArray[np.bool_]
@@ -35,9 +36,9 @@ BLOB_MASKS = sorted({reduce_mask(mask) for mask in range(256)})
 _BLOB_TILES = np.array([BLOB_MASKS.index(reduce_mask(mask)) for mask in range(256)], np.int32)
 
 
-def parse_terrain(text: str, symbols: str = ".#") -> IntArray:
-    """Return the index in `symbols` of each character, with rows split at white space."""
-    return np.array([[symbols.index(symbol) for symbol in row] for row in text.split()], np.int32)
+def parse_terrain(text: str) -> BoolArray:
+    """Return an array that is True for each "#" of `text`, and False for each "."."""
+    return np.array(parse_grid(text, {".": False, "#": True}))
 
 
 def compute_masks(terrain: BoolArray, outside: bool = False) -> IntArray:

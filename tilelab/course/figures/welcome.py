@@ -23,8 +23,9 @@ from tilelab import (
 from ...graphics.surface import DARK_COLOUR, HIGHLIGHT_COLOUR, LIGHT_COLOUR
 from ...world.layers import EMPTY
 from .arrays import BAND, FAINT
+from .plans import numbers
 
-GROUND = ["66112226", "61000226", "10504001", "10004051", "15444001", "61400116", "66711666"]
+GROUND = numbers("66112226 61000226 10504001 10004051 15444001 61400116 66711666")
 PROPS = {(2, 1): 2, (5, 0): 3, (6, 1): 3, (6, 2): 4, (1, 3): 2, (4, 1): 7, (6, 4): 5}
 TREE, WATER, GEM, HERO_CELL = 2, 6, 24, (3, 4)
 SIZE = (len(GROUND[0]), len(GROUND))
@@ -82,7 +83,7 @@ def _create_island_view(label: str, grid: Grid, zoom: int, *sheets: tuple[str, i
         Tileset(picture, (picture.width // columns, height))
         for (picture, height), columns in zip(pictures, (8, 8, 10), strict=True)
     )
-    world = TileMap([list(map(int, row)) for row in GROUND], ground, grid)
+    world = TileMap(GROUND, ground, grid)
     prop_tiles = [[PROPS.get((x, y), EMPTY) for x in range(SIZE[0])] for y in range(SIZE[1])]
     world.add_layer(prop_tiles, "props", props, sorted=True)
     Sprite(world, hero, HERO_CELL)
