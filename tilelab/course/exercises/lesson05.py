@@ -9,10 +9,11 @@ from tilelab import Surface
 
 from ...checking.exercise import Exercise
 from ..figures.filing import draw_rows, packed
+from . import lesson04
 
 type Rows = list[list[int]]
 
-POND = [[5, 0, 1, 1, 1, 0], [0, 1, 6, 6, 6, 1], [4, 4, 7, 7, 6, 1], [3, 0, 1, 6, 1, 5]]
+POND = lesson04.POND.tolist()
 RNG = random.Random(5)
 
 

@@ -7,15 +7,13 @@ from math import dist
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tilelab import Surface
 
 from ...checking.exercise import Exercise, Function
 from ...world.geometry import Cell, Point
 from ..figures.filing import dot, draw_rows
-
-type Cells = NDArray[np.int64]
+from ..figures.places import Cells
 
 _rng = random.Random(6)
 SIDES = [(1, 0), (-1, 0), (0, 1), (0, -1)]

@@ -9,6 +9,7 @@ from tilelab import Surface, TileMap, render
 
 from ...checking.exercise import Exercise
 from ...world.geometry import Cell, Point
+from ..figures.colours import DARK_COLOUR, GRASS_GREEN
 from ..figures.places import GARDEN
 from ..figures.sheets import load_tileset
 from ..figures.walking import step_marks
@@ -71,8 +72,8 @@ def between(start: Point, end: Point, done: int, total: int) -> Point:
 
 
 def draw_position(position: Point, start: Point, end: Point, *_: object) -> Surface:
-    picture = Surface(96, 96, "#6fa84a")
-    picture.outline((*start, 24, 24), "#262033")
+    picture = Surface(96, 96, GRASS_GREEN)
+    picture.outline((*start, 24, 24), DARK_COLOUR)
     picture.outline((*end, 24, 24))
     picture.tile(HERO, 0, position)
     return picture

@@ -10,6 +10,7 @@ from tilelab import Surface, TileMap, Tileset, asset, clamp_camera, read_grid, r
 from ...checking.exercise import Exercise, Function
 from ...world.geometry import Cell, Point, Size
 from ...world.picture import Pixels
+from ..figures.colours import GRASS_GREEN, LIGHT_COLOUR
 from ..figures.places import Cells
 from ..figures.sheets import load_tileset
 from ..figures.viewports import spotlight
@@ -34,8 +35,8 @@ def draw_centred_view(camera: Cell, cell: Cell, view: Size) -> Surface:
 
 
 def draw_clamped_view(camera: Cell, requested: Cell, view: Size, size: Size) -> Surface:
-    picture = Surface(size[0] * 6 + 84, size[1] * 6 + 84, "#fff6e0")
-    picture.fill((42, 42, size[0] * 6, size[1] * 6), "#6fa84a")
+    picture = Surface(size[0] * 6 + 84, size[1] * 6 + 84, LIGHT_COLOUR)
+    picture.fill((42, 42, size[0] * 6, size[1] * 6), GRASS_GREEN)
     spotlight(picture, (42 + camera[0] * 6, 42 + camera[1] * 6, view[0] * 6, view[1] * 6))
     return picture
 

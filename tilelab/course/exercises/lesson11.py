@@ -7,6 +7,7 @@ from tilelab import Surface
 
 from ...checking.exercise import Exercise, Function
 from ...world.geometry import Cell, Point, Size
+from ..figures.colours import DARK_COLOUR, GRASS_GREEN
 from ..figures.viewports import MARGIN, dots, overhang
 from .lesson10 import OVERVIEW, SIZE, TILES
 
@@ -23,7 +24,7 @@ def locate_with_floats(camera: Point, tile_size: int) -> tuple[Cell, list[int]]:
 
 def draw_first_tile(answer: tuple[Cell, Point], camera: Point, tile_size: int) -> Surface:
     cell, destination = answer
-    picture = Surface(96, 80, "#262033")
+    picture = Surface(96, 80, DARK_COLOUR)
     picture.fill((32, 32, 64, 48), "#3b78b4")
     picture.text("view", (68, 66), background=None)
     picture.outline((32 + destination[0], 32 + destination[1], tile_size, tile_size))
@@ -40,8 +41,8 @@ def draw_cover(count: int, length: int, remainder: int, tile_size: int) -> Surfa
     overhang(picture, TILES, [], (length, 16))
     for i in range(min(count, 40)):
         rect = (MARGIN + i * tile_size - remainder, MARGIN, tile_size, 16)
-        picture.fill(rect, "#6fa84a")
-        picture.outline(rect, "#262033")
+        picture.fill(rect, GRASS_GREEN)
+        picture.outline(rect, DARK_COLOUR)
     return picture
 
 

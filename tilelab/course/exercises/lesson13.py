@@ -1,7 +1,6 @@
 """Staggered hex maps."""
 
 from random import Random
-from typing import Literal
 
 from tilelab import HexGrid, Surface
 
@@ -11,13 +10,10 @@ from ...world.picture import Pixels
 from ..figures import hexagons
 from ..figures.colours import DARK_COLOUR, RED
 from ..figures.diagram_primitives import draw_cells, transform_points
-from ..figures.sheets import load_tileset
+from ..figures.staggered_hex import INDICES, WALLS, Index
 
-type Index = Literal["odd", "even"]
 _rng = Random(13)
-INDICES: tuple[Index, Index] = ("odd", "even")
 SHAPES = [((32, 32), 16), ((32, 28), 16), ((14, 12), 6), ((60, 30), 20), ((31, 27), 12)]
-PROPS = load_tileset("hex_props.png")
 
 
 def place(cell: Cell, tile_size: Size, side: int, index: Index) -> Point:
@@ -86,7 +82,7 @@ def draw_walls(order: list[Cell], columns: int, rows: int, index: Index) -> Surf
     grid = HexGrid((columns, rows), (32, 32), index=index)
     picture = Surface(grid.pixel_size[0], grid.pixel_size[1] + 32)
     for cell in order:
-        picture.tile(PROPS, 0, grid.cell_to_pixel(cell))
+        picture.tile(WALLS, 0, grid.cell_to_pixel(cell))
     return picture
 
 

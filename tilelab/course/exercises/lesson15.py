@@ -170,7 +170,7 @@ EXERCISES = {
         },
     ),
     "15.3": Exercise(
-        lambda entity: (entity.layer > 0, entity.position[1], entity.layer),
+        depth.get_depth_key,
         cases=[("down-right", 75), *product(GRID.directions, (0, 30, 90))],
         run=render_mid_step,
         hints=[

@@ -6,23 +6,23 @@ from itertools import product
 from random import Random
 from textwrap import fill
 
-from tilelab import Surface, TileMap, Tileset, asset, load, load_picture, render
+from tilelab import Surface, TileMap, asset, load, render
 
 from ...checking.exercise import Exercise, Function
 from ...world.geometry import Cell, Rect
 from ...world.picture import Pixels
-from ..figures.arrays import BAND
-from ..figures.colours import DARK_COLOUR, HIGHLIGHT_COLOUR, LIGHT_COLOUR
+from ..figures.colours import DARK_COLOUR, HIGHLIGHT_COLOUR, LIGHT_COLOUR, PANEL_COLOUR
 from ..figures.gids import draw_gid_ranges
+from ..figures.sheets import load_sheet, load_tileset
 from ..figures.walls import draw_wall
 
 X_FLAG, Y_FLAG, DIAGONAL_FLAG, HEXAGON_FLAG = 2**31, 2**30, 2**29, 2**28
-TERRAIN = Tileset(load_picture(asset("terrain.png")), 16)
+TERRAIN = load_tileset("terrain.png")
 SIGNPOST = TERRAIN.picture.part(TERRAIN.source(21))
 VILLAGE = load(asset("village.tmx"))
 # With a sign as the first object, returning too soon differs from looking in the wrong cell.
 VILLAGE.remove_object(VILLAGE.find_object("start"))
-TALL_TILE = load_picture(asset("square_props.png")).part((112, 0, 16, 32))
+TALL_TILE = load_sheet("square_props.png").part((112, 0, 16, 32))
 VILLAGE.add_object((10, 10), "notice", "sign", text="Please keep off the flowers.")
 VILLAGE.add_object((20, 5), "diary", "item", text="Private!")
 _rng = Random(17)
@@ -73,7 +73,7 @@ def draw_unpacked(unpacked: tuple[int, bool, bool, bool], stored: int) -> Surfac
     """Draw the village's tile for an unpacked cell, above the four values."""
     gid, flip_x, flip_y, diagonal = unpacked
     picture = Surface(128, 86, DARK_COLOUR)
-    picture.fill((0, 0, 128, 40), BAND)
+    picture.fill((0, 0, 128, 40), PANEL_COLOUR)
     if 1 <= gid <= sum(map(len, VILLAGE.tilesets.values())):
         tileset, tile = VILLAGE.find(gid - 1)
         sheet, source = tileset.get_tile_region(tile)
@@ -129,7 +129,7 @@ def draw_sign_text(text: str, world: TileMap, cell: Cell) -> Surface:
         x, y = left + 16 * map_object.cell[0], top + 16 * map_object.cell[1]
         picture.outline((x, y, 16, 16))
         picture.text(map_object.type, (x + 17, y + 3))
-    picture.blit(load_picture(asset("hero.png")), (80, 32), (0, 0, 16, 16))
+    picture.blit(load_sheet("hero.png"), (80, 32), (0, 0, 16, 16))
     picture.fill((0, 80, 176, 40), DARK_COLOUR)
     picture.text(fill(repr(text), 28), (4, 84), LIGHT_COLOUR, None)
     return picture

@@ -13,6 +13,7 @@ from ...world.geometry import Cell
 from ..figures import terrains
 from ..figures.autotiling import draw_mask
 from ..figures.plans import numbers
+from ..figures.sheets import load_tileset
 from ..figures.terrains import (
     NEIGHBOUR_OFFSETS,
     BoolArray,
@@ -21,7 +22,6 @@ from ..figures.terrains import (
     compute_corner_tiles,
     compute_masks,
     draw_tiles,
-    load_tiles,
     parse_terrain,
 )
 
@@ -122,7 +122,7 @@ def judge_paint(
 
 def draw_tile_result(tiles: IntArray, sheet_name: str) -> Surface:
     picture = Surface(tiles.shape[1] * 16, tiles.shape[0] * 16)
-    draw_tiles(picture, load_tiles(sheet_name), tiles)
+    draw_tiles(picture, load_tileset(sheet_name), tiles)
     return picture
 
 

@@ -22,18 +22,15 @@ from tilelab import (
 from ...checking.exercise import Function
 from ...world.geometry import Cell, Point
 from . import colours
-from .sheets import load_tileset
+from .sheets import TILE_SIZE, load_tileset
 from .terrains import (
     BLOB_MASKS,
-    MISSING_COLOUR,
     NEIGHBOUR_OFFSETS,
-    TILE_SIZE,
     BoolArray,
     IntArray,
     compute_blob_tiles,
     compute_masks,
     draw_tiles,
-    load_tiles,
     parse_terrain,
 )
 
@@ -59,9 +56,9 @@ def create_island() -> BoolArray:
     return parse_terrain(ISLAND)
 
 
-def _create_map_screen(label: str, size: tuple[int, int] = (208, 144)) -> Screen:
+def _create_map_screen(label: str, background: str = colours.MISSING_COLOUR) -> Screen:
     return Screen(
-        *size, zoom=3, label=label, background=MISSING_COLOUR, pointer=(56, 40), pointer_step=16
+        208, 144, zoom=3, label=label, background=background, pointer=(56, 40), pointer_step=16
     )
 
 
@@ -149,7 +146,7 @@ def show_inner_corner() -> object:
         ("What we want", "coast_blob.png", compute_blob_tiles(land)),
     ):
         screen = Screen(32, 32, zoom=8, label=label, background=WATER_COLOUR)
-        draw_tiles(screen, load_tiles(sheet_name), tiles[2:4, 3:5])
+        draw_tiles(screen, load_tileset(sheet_name), tiles[2:4, 3:5])
         screens.append(screen.present())
     return side_by_side(*screens)
 
@@ -181,7 +178,7 @@ def create_stored_painter(paint_cell: Function, choose_tile: Function) -> Live:
     """An island whose tiles are stored, and changed only by `paint_cell`. It makes one edit."""
     land = create_island()
     tiles = compute_blob_tiles(land)
-    tileset = load_tiles("coast_blob.png")
+    tileset = load_tileset("coast_blob.png")
     pending_edits = [(2, 4, False)]
 
     def set_cell(x: int, y: int, value: bool) -> None:
@@ -206,9 +203,7 @@ def create_corner_painter(draw: Function, label: str) -> Live:
     """The island as corner terrain, 0 or 1, shown by `draw(screen, corners)`."""
     land = create_island()
     # Half a tile of margin keeps the outermost corners within reach of the pointer.
-    screen = Screen(
-        208, 144, 3, label=label, background=WATER_COLOUR, pointer=(56, 40), pointer_step=16
-    )
+    screen = _create_map_screen(label, WATER_COLOUR)
 
     def draw_views(screen: Screen, show_corners: bool) -> str:
         draw(screen, land.astype(np.int32))

@@ -4,9 +4,17 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import ImageColor
 
-DARK_COLOUR = "#262033"
-LIGHT_COLOUR = "#fff6e0"
-HIGHLIGHT_COLOUR = "#ffd23f"
+from ...graphics import surface
+
+DARK_COLOUR = surface.DARK_COLOUR
+LIGHT_COLOUR = surface.LIGHT_COLOUR
+HIGHLIGHT_COLOUR = surface.HIGHLIGHT_COLOUR
+
+MISSING_COLOUR = "#ff00c8"  # a background that shows where no tile was drawn
+
+# For a dark background.
+PANEL_COLOUR = "#4d4666"
+MUTED_COLOUR = "#a9a3bd"
 
 # For lines and text on a light background.
 RED = "#b0302a"

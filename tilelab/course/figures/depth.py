@@ -74,8 +74,13 @@ def walker_at(point: Point) -> Entity:
     return Entity("walker", 2, GRID.pixel_to_cell(point), position)
 
 
-def back_to_front(things: Iterable[Entity]) -> list[Entity]:
-    return sorted(things, key=lambda entity: (entity.layer > 0, entity.position[1], entity.layer))
+def get_depth_key(entity: Entity) -> tuple[bool, int, int]:
+    """Return a sort key that puts the ground first, and y-sorts the rest."""
+    return entity.layer > 0, entity.position[1], entity.layer
+
+
+def back_to_front(entities: Iterable[Entity]) -> list[Entity]:
+    return sorted(entities, key=get_depth_key)
 
 
 def sort_by_cell(entities: Iterable[Entity]) -> list[Entity]:
@@ -128,7 +133,7 @@ def zones(
 
 
 def yard_screen(label: str, zoom: int = 2, **options: Any) -> Screen:
-    return Screen(190, 148, zoom, label=label, background="#262033", **options)
+    return Screen(190, 148, zoom, label=label, background=DARK_COLOUR, **options)
 
 
 def sinking() -> Live:

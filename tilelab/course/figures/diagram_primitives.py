@@ -1,4 +1,4 @@
-"""The arrows, dimension lines and cell outlines that the hex and iso diagrams share."""
+"""The markers, arrows, dimension lines and cell outlines that the diagrams share."""
 
 import math
 from collections.abc import Iterable, Mapping
@@ -22,10 +22,17 @@ def draw_label(screen: Surface, text: object, centre: Point, colour: str = DARK_
     screen.text(text, centre, colour, background=None, centred=True)
 
 
+def draw_marker(
+    screen: Surface, centre: Point, size: int, colour: str, border_colour: str = DARK_COLOUR
+) -> None:
+    """Draw a square of `size` pixels, which includes a one-pixel border."""
+    left, top = centre[0] - size // 2, centre[1] - size // 2
+    screen.fill((left, top, size, size), border_colour)
+    screen.fill((left + 1, top + 1, size - 2, size - 2), colour)
+
+
 def draw_dot(screen: Surface, point: Point, colour: str = RED) -> None:
-    x, y = point
-    screen.fill((x - 2, y - 2, 5, 5), LIGHT_COLOUR)
-    screen.fill((x - 1, y - 1, 3, 3), colour)
+    draw_marker(screen, point, 5, colour, LIGHT_COLOUR)
 
 
 def draw_arrow(screen: Surface, start: Point, end: Point, colour: str) -> None:

@@ -16,8 +16,8 @@ from ...world.geometry import Cell, Point
 from . import colours
 from .noise import create_noise, sum_octaves
 from .procedural import create_overworld
-from .sheets import load_sheet
-from .terrains import SAND, TILE_SIZE, WATER, IntArray, colour_cells, load_tiles
+from .sheets import TILE_SIZE, load_sheet, load_tileset
+from .terrains import SAND, WATER, IntArray, colour_cells
 
 CHUNK_SIZE = 16
 CHUNK_PIXELS = CHUNK_SIZE * TILE_SIZE
@@ -32,8 +32,8 @@ DIRECTIONS = {
     "right": (1, 0),
     "up": (0, -1),
 }  # in hero.png's order
-HERO_TILES = load_tiles("hero.png")
-BUILDING_TILES = load_tiles("buildings.png")
+HERO_TILES = load_tileset("hero.png")
+BUILDING_TILES = load_tileset("buildings.png")
 TREE_TILES = Tileset(load_sheet("trees.png"), (32, 48))
 
 
@@ -241,9 +241,9 @@ def draw_foreground(
     screen: Surface, camera_x: int, get_positions: Callable[..., list[int]]
 ) -> None:
     """Draw a strip of ground that moves with the camera, as the nearest layer."""
-    tiles = load_tiles("platformer.png")
+    tiles = load_tileset("platformer.png")
     for x in get_positions(camera_x, 1, 160, screen.width):
         for index, plant in enumerate((58, 60, -1, 59, 57, -1, 60, 61, -1, 62)):
             screen.tile(tiles, 10, (x + index * TILE_SIZE, 168))
             screen.tile(tiles, plant, (x + index * TILE_SIZE, 152))
-    screen.tile(load_tiles("platformer_hero.png"), 4 + camera_x // 8 % 6, (152, 152))
+    screen.tile(load_tileset("platformer_hero.png"), 4 + camera_x // 8 % 6, (152, 152))

@@ -5,9 +5,10 @@ from functools import cache
 
 from tilelab import Screen, Surface, TileMap, Tileset, asset, load_picture, render
 
-from ...graphics.surface import DARK_COLOUR, HIGHLIGHT_COLOUR, LIGHT_COLOUR
 from ...world.geometry import Cell, Point
-from .arrays import BAND, FAINT, TILE
+from .arrays import TILE_SIZE
+from .colours import DARK_COLOUR, HIGHLIGHT_COLOUR, LIGHT_COLOUR, MUTED_COLOUR, PANEL_COLOUR
+from .diagram_primitives import draw_marker, scale_pixels
 from .plans import parse_grid
 
 BOX, BOXES = 24, 16  # the width of a byte, and how many show
@@ -24,20 +25,20 @@ SECRETS = {
 
 @cache
 def _tiles() -> Tileset:
-    return Tileset(load_picture(asset("terrain.png")), TILE)
+    return Tileset(load_picture(asset("terrain.png")), TILE_SIZE)
 
 
 def draw_rows(screen: Surface, rows: Iterable[Iterable[int]]) -> None:
     """Rows of any lengths. A tile that the sheet lacks shows as a question mark."""
     for y, row in enumerate(rows):
         for x, tile in enumerate(row):
-            left, top = x * TILE, y * TILE
+            left, top = x * TILE_SIZE, y * TILE_SIZE
             if left >= screen.width or top >= screen.height:
                 break
             if tile in range(16):
                 screen.tile(_tiles(), tile, (left, top))
             else:
-                screen.fill((left, top, TILE, TILE), BAND)
+                screen.fill((left, top, TILE_SIZE, TILE_SIZE), PANEL_COLOUR)
                 screen.text("?", (left + 8, top + 8), HIGHLIGHT_COLOUR, None, centred=True)
 
 
@@ -51,15 +52,19 @@ def draw_bytes(screen: Surface, data: bytes, chosen: range = range(0)) -> None:
     for box, byte in enumerate(data[first : first + BOXES]):
         place, x = first + box, box * BOX + 2
         picked, middle = place in chosen, x + BOX // 2 - 1
-        screen.fill((x, 16, BOX - 2, 16), HIGHLIGHT_COLOUR if picked else BAND)
+        screen.fill((x, 16, BOX - 2, 16), HIGHLIGHT_COLOUR if picked else PANEL_COLOUR)
         screen.text(byte, (middle, 24), DARK_COLOUR if picked else LIGHT_COLOUR, None, centred=True)
         if (place - chosen.start) % 4 == 0:
             screen.text(
-                place, (middle, 8), HIGHLIGHT_COLOUR if picked else FAINT, None, centred=True
+                place, (middle, 8), HIGHLIGHT_COLOUR if picked else MUTED_COLOUR, None, centred=True
             )
         letter = NAMES.get(byte, chr(byte) if 32 < byte < 127 else "·")
         screen.text(
-            letter, (middle, 41), LIGHT_COLOUR if 32 < byte < 127 else FAINT, None, centred=True
+            letter,
+            (middle, 41),
+            LIGHT_COLOUR if 32 < byte < 127 else MUTED_COLOUR,
+            None,
+            centred=True,
         )
         if picked:
             screen.fill((x, 33, BOX - 2, 1), HIGHLIGHT_COLOUR)
@@ -91,24 +96,22 @@ def secret_files() -> dict[str, bytes]:
 
 def dot(screen: Surface, cell: Cell) -> None:
     """A marker in the middle of a cell."""
-    x, y = cell[0] * TILE + 5, cell[1] * TILE + 5
-    screen.fill((x, y, 6, 6), DARK_COLOUR)
-    screen.fill((x + 1, y + 1, 4, 4), HIGHLIGHT_COLOUR)
+    centre = (cell[0] * TILE_SIZE + 8, cell[1] * TILE_SIZE + 8)
+    draw_marker(screen, centre, 6, HIGHLIGHT_COLOUR)
 
 
 def draw_road(screen: Surface, road: Iterable[Cell], dots: Iterable[Cell]) -> None:
     """Grass, with some cells paved and some dotted."""
-    draw_rows(screen, [[0] * (screen.width // TILE)] * (screen.height // TILE))
+    draw_rows(screen, [[0] * (screen.width // TILE_SIZE)] * (screen.height // TILE_SIZE))
     for x, y in road:
-        screen.tile(_tiles(), 4, (x * TILE, y * TILE))
+        screen.tile(_tiles(), 4, (x * TILE_SIZE, y * TILE_SIZE))
     for cell in dots:
         dot(screen, cell)
 
 
 def draw_enlarged(screen: Surface, world: TileMap, corner: Point, zoom: int) -> None:
-    screen.blit(render(world).repeat(zoom, axis=0).repeat(zoom, axis=1), corner)
+    screen.blit(scale_pixels(render(world), zoom), corner)
 
 
 def draw_pointer(screen: Surface, point: Point) -> None:
-    screen.fill((point[0] - 3, point[1] - 3, 7, 7), DARK_COLOUR)
-    screen.fill((point[0] - 2, point[1] - 2, 5, 5), "white")
+    draw_marker(screen, point, 7, "white")

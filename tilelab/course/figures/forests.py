@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from tilelab import Game, MapView, SquareGrid, Surface, TileMap, Walker, clamp_camera
 
 from ...world.geometry import Cell
-from .colours import DARK_COLOUR, LIGHT_COLOUR
+from .colours import DARK_COLOUR, GRASS_GREEN, LIGHT_COLOUR
 from .places import Cells
 from .plans import parse_grid
 from .sheets import load_tileset
@@ -75,7 +75,7 @@ def chequer(screen: Surface) -> None:
     """Fill the screen with a chequerboard of 24-pixel cells."""
     for y in range(0, screen.height, 24):
         for x in range(0, screen.width, 24):
-            screen.fill((x, y, 24, 24), "#6fa84a" if (x + y) % 48 else "#86bb5c")
+            screen.fill((x, y, 24, 24), GRASS_GREEN if (x + y) % 48 else "#86bb5c")
 
 
 def gap_game(clear: Callable[[Cells, Cell], tuple[Cells, NDArray[np.bool_]]]) -> Game:

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from tilelab import Surface, Tileset
 
-from .arrays import BAND, FAINT
-from .colours import DARK_COLOUR, HIGHLIGHT_COLOUR, LIGHT_COLOUR
+from .colours import DARK_COLOUR, HIGHLIGHT_COLOUR, LIGHT_COLOUR, MUTED_COLOUR, PANEL_COLOUR
 
 COLUMNS, PITCH, GAP = 8, 20, 24
 FLAG_NAMES = {31: "x", 30: "y", 29: "diagonal", 28: "hexagons only"}
@@ -15,7 +14,7 @@ def tilesets(
     screen: Surface, sets: Sequence[Tileset], first_ids: Sequence[int], chosen: tuple[int, int]
 ) -> None:
     """Draw tilesets side by side with each tile's gid, and highlight `chosen`: (index, tile)."""
-    screen.fill((0, 0, *screen.size), BAND)
+    screen.fill((0, 0, *screen.size), PANEL_COLOUR)
     for tileset_index, (tileset, first_id) in enumerate(zip(sets, first_ids, strict=True)):
         left, height = 8 + tileset_index * (COLUMNS * PITCH + GAP), tileset.tile_size[1]
         screen.text(f"tileset {tileset_index}: firstgid {first_id}", (left, 3), LIGHT_COLOUR, None)
@@ -23,7 +22,7 @@ def tilesets(
             row, column = divmod(tile, COLUMNS)
             x, y = left + column * PITCH, 18 + row * (height + 15)
             screen.tile(tileset, tile, (x + 2, y))
-            text_colour, background = FAINT, None
+            text_colour, background = MUTED_COLOUR, None
             if (tileset_index, tile) == tuple(chosen):
                 text_colour, background = DARK_COLOUR, HIGHLIGHT_COLOUR
                 screen.outline((x, y - 2, PITCH, height + 15), HIGHLIGHT_COLOUR)
@@ -41,15 +40,17 @@ def bits(screen: Surface, stored: int) -> None:
     screen.fill((0, 0, *screen.size), DARK_COLOUR)
     for bit in range(32):
         x, is_set = 6 + (31 - bit) * 11 + (0 if bit in FLAG_NAMES else 8), stored >> bit & 1
-        screen.fill((x, 18, 10, 14), HIGHLIGHT_COLOUR if is_set else BAND)
-        screen.text(is_set, (x + 5, 25), DARK_COLOUR if is_set else FAINT, None, centred=True)
+        screen.fill((x, 18, 10, 14), HIGHLIGHT_COLOUR if is_set else PANEL_COLOUR)
+        screen.text(
+            is_set, (x + 5, 25), DARK_COLOUR if is_set else MUTED_COLOUR, None, centred=True
+        )
         if bit in FLAG_NAMES:
             y = 40 + (bit - 28) * 11
-            screen.line([(x + 5, 33), (x + 5, y), (54, y)], FAINT)
+            screen.line([(x + 5, 33), (x + 5, y), (54, y)], MUTED_COLOUR)
             screen.text(
                 f"2**{bit}: {FLAG_NAMES[bit]}",
                 (57, y - 5),
-                HIGHLIGHT_COLOUR if is_set else FAINT,
+                HIGHLIGHT_COLOUR if is_set else MUTED_COLOUR,
                 None,
             )
     screen.text("4 flags", (5, 4), LIGHT_COLOUR, None)
@@ -66,7 +67,7 @@ def draw_gid_ranges(chosen: tuple[int, int], gid: int, first_ids: Sequence[int])
     for row, (first_id, count) in enumerate(zip(first_ids, counts, strict=True)):
         picture.text(f"tileset {row}: firstgid {first_id}", (6, 32 * row + 5), LIGHT_COLOUR, None)
         for index in range(count):
-            picture.fill((6 + index * pitch, 32 * row + 19, pitch - 1, 10), FAINT)
+            picture.fill((6 + index * pitch, 32 * row + 19, pitch - 1, 10), MUTED_COLOUR)
     picture.fill(
         (6 + tile * pitch, 32 * tileset_index + 16, max(2, pitch - 1), 16), HIGHLIGHT_COLOUR
     )

@@ -7,15 +7,15 @@ from pathlib import Path
 
 import numpy as np
 
-from tilelab import Screen, Surface, TileLabError, TileMap, Tileset
+from tilelab import Screen, Surface, TileLabError, TileMap
 
 from ...checking.exercise import Function
 from ...world.geometry import Cell, Point, Rect
 from . import colours
 from .level_edits import read_edits, save_edit
 from .plans import find_symbol, parse_grid
-from .sheets import load_sheet
-from .terrains import TILE_SIZE, compute_blob_tiles, load_tiles, parse_terrain
+from .sheets import TILE_SIZE, load_sheet, load_tileset
+from .terrains import compute_blob_tiles, parse_terrain
 
 type Box = Sequence[float]  # (x, y, width, height) in pixels
 
@@ -34,7 +34,7 @@ LEVEL_SYMBOLS = "#.=o^SF@"
 SYMBOL_TILES = {"=": 49, "^": 51, "o": 52, "F": 56, "S": 63}
 PLANT_TILES = (58, 60, -1, 59, -1, 60, -1, -1, 59, 60, -1)
 SPRING_VELOCITY = -9.5
-TILES, HERO_TILES = load_tiles("platformer.png"), load_tiles("platformer_hero.png")
+TILES, HERO_TILES = load_tileset("platformer.png"), load_tileset("platformer_hero.png")
 
 
 def round_box(box: Box, origin: Point = (0, 0)) -> Rect:
@@ -89,7 +89,7 @@ def is_room_solid(cell: Cell) -> bool:
 
 
 def create_room() -> TileMap:
-    tileset = Tileset(load_sheet("platformer.png"), TILE_SIZE, blocked=range(47))
+    tileset = load_tileset("platformer.png", blocked=range(47))
     return TileMap(compute_blob_tiles(ROOM), tileset)
 
 

@@ -26,17 +26,16 @@ from tilelab import (
 from ...checking.exercise import Function
 from ...world.geometry import Cell, Point
 from . import colours
+from .diagram_primitives import scale_pixels
 from .noise import get_random_value
-from .sheets import load_sheet, load_tileset
+from .sheets import TILE_SIZE, load_sheet, load_tileset
 from .terrains import (
     GRASS,
-    TILE_SIZE,
     BoolArray,
     IntArray,
     colour_cells,
     compute_blob_tiles,
     compute_corner_tiles,
-    load_tiles,
 )
 
 FLOOR_COLOUR, WALL_COLOUR = "#e8c47c", "#2b1e2c"
@@ -65,7 +64,7 @@ def draw_curve(screen: Surface, noise: Function, get_value: Function, spacing: i
 def shade_heights(heights: NDArray[np.float64], scale: int) -> NDArray[np.uint8]:
     """Return grey RGB pixels, from black at height 0 to white at height 1."""
     grey = (np.clip(heights, 0, 1) * 255).astype(np.uint8)
-    return np.dstack([grey] * 3).repeat(scale, axis=0).repeat(scale, axis=1)
+    return scale_pixels(np.dstack([grey] * 3), scale)
 
 
 def sample_grid(noise: Function, size: tuple[int, int], spacing: int) -> NDArray[np.float64]:
@@ -91,7 +90,7 @@ def create_overworld(terrain: IntArray, seed: int, origin: Cell = (0, 0)) -> Til
             trees[y, x] = (1, 1, 1, 1, 1, 0, 0, 0, 3, 2)[roll % 10]
         elif roll >= 80:
             decorations[y, x] = DECORATION_TILES[roll % len(DECORATION_TILES)]
-    world = TileMap(ground, load_tiles("overworld.png"))
+    world = TileMap(ground, load_tileset("overworld.png"))
     world.add_layer(decorations)
     tree_tiles = Tileset(load_sheet("trees.png"), (32, 48), offset=(-8, 0))
     world.add_layer(trees, tileset=tree_tiles, sorted=True)
@@ -180,8 +179,7 @@ class Level:
 def create_level(walls: BoolArray, seed: int, depth: int) -> Level:
     """Furnish `walls`. The stairs are on the cell that is the longest walk from the hero."""
     is_cave = depth % 2 == 1
-    sheet = load_sheet("cave.png" if is_cave else "dungeon.png")
-    tileset = Tileset(sheet, TILE_SIZE, blocked=range(47))
+    tileset = load_tileset("cave.png" if is_cave else "dungeon.png", blocked=range(47))
     world = TileMap(compute_blob_tiles(walls, outside=True), tileset)
     floor = [(x, y) for y, x in np.argwhere(~walls).tolist()]
     start = floor[len(floor) // 2]
@@ -224,7 +222,7 @@ def create_descent(generate_level: Function) -> Game:
     """A game whose levels are the wall arrays that `generate_level(seed, depth)` returns."""
     level: Level | None = None
     score = 0
-    solid_rock = TileMap(np.full((40, 64), 46, np.int32), load_tiles("cave.png"))
+    solid_rock = TileMap(np.full((40, 64), 46, np.int32), load_tileset("cave.png"))
     view = MapView(solid_rock, (448, 272), zoom=2, label="The descent")
 
     def enter_level(seed: int, depth: int) -> Level:

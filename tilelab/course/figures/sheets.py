@@ -1,24 +1,23 @@
 """The bundled sprite sheets that figures and exercises draw with, each loaded once."""
 
+from collections.abc import Iterable
 from functools import cache
 
 from tilelab import Picture, Tileset, asset, load_picture
 
 from ...world.geometry import Size
 
+TILE_SIZE = 16  # in pixels, of each sheet that TILE_SIZES does not list
 TILE_SIZES: dict[str, int | Size] = {
     "figure.png": (24, 32),
     "forest.png": (24, 72),
     "forest_props.png": (24, 72),
     "garden.png": 24,
-    "hero.png": 16,
     "hero24.png": 24,
     "hex.png": 32,
     "hex_props.png": (32, 64),
     "iso.png": 40,
     "iso_props.png": (40, 64),
-    "terrain.png": 16,
-    "tiles.png": 16,
 }
 
 
@@ -28,9 +27,9 @@ def load_sheet(name: str) -> Picture:
     return load_picture(asset(name))
 
 
-def load_tileset(name: str, blocked: tuple[int, ...] = ()) -> Tileset:
+def load_tileset(name: str, blocked: Iterable[int] = ()) -> Tileset:
     """Return a new Tileset of the bundled sheet `name`, in which the tile ids `blocked` block."""
-    return Tileset(load_sheet(name), TILE_SIZES[name], blocked=blocked)
+    return Tileset(load_sheet(name), TILE_SIZES.get(name, TILE_SIZE), blocked=blocked)
 
 
 def load_tile_picture(name: str, tile: int) -> Picture:

@@ -12,7 +12,8 @@ from .sheets import load_tileset
 
 type Axis = Literal["x", "y"]
 type Index = Literal["odd", "even"]
-AXES, INDICES = ["x", "y"], ["odd", "even"]
+AXES: list[Axis] = ["x", "y"]
+INDICES: list[Index] = ["odd", "even"]
 SQUARE_TILE, WIDE_TILE = (32, 32, 16), (60, 30, 20)  # width, height, side
 WALLS = load_tileset("hex_props.png")
 

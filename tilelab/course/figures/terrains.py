@@ -7,22 +7,17 @@ from numpy.typing import NDArray
 
 from tilelab import Surface, Tileset
 
+from .diagram_primitives import scale_pixels
 from .plans import parse_grid
-from .sheets import load_sheet
+from .sheets import TILE_SIZE
 
 type BoolArray = NDArray[np.bool_]
 type IntArray = NDArray[np.int32]
 
-TILE_SIZE = 16
 # The offset of the neighbour for each bit of a mask: N, E, S, W, NE, SE, SW, NW.
 NEIGHBOUR_OFFSETS = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
 BLOB_BACKGROUND = 47  # the tile of a blob tileset for cells outside the terrain
-WATER, SAND, GRASS, PATH = range(4)  # the terrains of overworld.png
-MISSING_COLOUR = "#ff00c8"
-
-
-def load_tiles(name: str) -> Tileset:
-    return Tileset(load_sheet(name), TILE_SIZE)
+WATER, SAND, GRASS = range(3)  # the first three terrains of overworld.png
 
 
 def reduce_mask(mask: int) -> int:
@@ -76,5 +71,4 @@ def colour_cells(
 ) -> NDArray[np.uint8]:
     """Return RGB pixels in which each cell is a square of `scale` pixels and `colours[index]`."""
     palette = np.array([list(bytes.fromhex(colour[1:])) for colour in colours], np.uint8)
-    pixels: NDArray[np.uint8] = palette[indices]
-    return pixels.repeat(scale, axis=0).repeat(scale, axis=1)
+    return scale_pixels(palette[indices], scale)

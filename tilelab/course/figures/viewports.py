@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from tilelab import Surface, Tileset
 
 from ...world.geometry import Point, Rect, Size
-from .colours import DARK_COLOUR, HIGHLIGHT_COLOUR, LIGHT_COLOUR
+from .colours import DARK_COLOUR, HIGHLIGHT_COLOUR, LIGHT_COLOUR, MISSING_COLOUR
+from .diagram_primitives import draw_marker
 
 SHADE = "#26203399"
 MARGIN = 16  # pixels around the viewport, in `overhang`
@@ -24,8 +25,7 @@ def spotlight(screen: Surface, rect: Rect) -> None:
 def dots(screen: Surface, cells: Iterable[Point]) -> None:
     """Draw a dot on each of the 16-pixel `cells`."""
     for x, y in cells:
-        screen.fill((x * 16 + 5, y * 16 + 5, 6, 6), DARK_COLOUR)
-        screen.fill((x * 16 + 6, y * 16 + 6, 4, 4), LIGHT_COLOUR)
+        draw_marker(screen, (x * 16 + 8, y * 16 + 8), 6, LIGHT_COLOUR)
 
 
 def overhang(
@@ -33,7 +33,7 @@ def overhang(
 ) -> None:
     """Draw each (tile id, destination) unclipped, dimmed outside a viewport of size `view`."""
     screen.fill((0, 0, *screen.size), DARK_COLOUR)
-    screen.fill((MARGIN, MARGIN, *view), "#ff00c8")
+    screen.fill((MARGIN, MARGIN, *view), MISSING_COLOUR)
     for tile, (x, y) in blits:
         screen.tile(tiles, tile, (MARGIN + x, MARGIN + y))
         screen.outline((MARGIN + x, MARGIN + y, *tiles.tile_size), "#26203340")

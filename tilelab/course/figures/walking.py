@@ -9,6 +9,7 @@ from tilelab import Surface
 
 from ...world.geometry import Cell, Point
 from .colours import DARK_COLOUR, HIGHLIGHT_COLOUR, LIGHT_COLOUR
+from .diagram_primitives import draw_marker
 
 type KeyEvents = list[tuple[str, bool]]
 
@@ -60,7 +61,6 @@ def step_marks(
 ) -> str:
     """Outline the cell `target`, dot the pixels of `trail`, and return a debug read-out."""
     for x, y in trail:
-        screen.fill((x + size // 2 - 2, y + size // 2 - 2, 4, 4), DARK_COLOUR)
-        screen.fill((x + size // 2 - 1, y + size // 2 - 1, 2, 2), LIGHT_COLOUR)
+        draw_marker(screen, (x + size // 2, y + size // 2), 4, LIGHT_COLOUR)
     screen.outline((target[0] * size, target[1] * size, size, size), HIGHLIGHT_COLOUR)
     return f"position {position}   target {target}"

@@ -7,10 +7,10 @@ import numpy as np
 from tilelab import Surface, TileMap, reachable
 
 from ...world.geometry import Cell, Rect
-from .colours import DARK_COLOUR, HIGHLIGHT_COLOUR, LIGHT_COLOUR
-from .sheets import load_tileset
+from .colours import HIGHLIGHT_COLOUR, LIGHT_COLOUR
+from .diagram_primitives import draw_marker
+from .sheets import TILE_SIZE, load_tileset
 
-TILE = 16
 GRASS, BLOCK = 0, 3
 START_WORDS = ("start", "spawn", "player", "hero")
 MAX_CANDIDATES = 400
@@ -21,12 +21,13 @@ def draw_wall(screen: Surface, rect: Rect, covered_cells: Iterable[Cell]) -> Non
     """Draw grass, a block on each covered cell, each cell's centre, and the wall's outline."""
     tileset = load_tileset("tiles.png")
     covered = {tuple(cell) for cell in covered_cells}
-    for y in range(screen.height // TILE):
-        for x in range(screen.width // TILE):
-            screen.tile(tileset, BLOCK if (x, y) in covered else GRASS, (x * TILE, y * TILE))
-            centre_x, centre_y = x * TILE + TILE // 2, y * TILE + TILE // 2
-            screen.fill((centre_x - 1, centre_y - 1, 3, 3), DARK_COLOUR)
-            screen.fill((centre_x, centre_y, 1, 1), LIGHT_COLOUR)
+    for y in range(screen.height // TILE_SIZE):
+        for x in range(screen.width // TILE_SIZE):
+            screen.tile(
+                tileset, BLOCK if (x, y) in covered else GRASS, (x * TILE_SIZE, y * TILE_SIZE)
+            )
+            centre = (x * TILE_SIZE + TILE_SIZE // 2, y * TILE_SIZE + TILE_SIZE // 2)
+            draw_marker(screen, centre, 3, LIGHT_COLOUR)
     screen.outline(rect, HIGHLIGHT_COLOUR)
 
 

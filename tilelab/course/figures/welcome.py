@@ -20,9 +20,8 @@ from tilelab import (
     load_picture,
 )
 
-from ...graphics.surface import DARK_COLOUR, HIGHLIGHT_COLOUR, LIGHT_COLOUR
 from ...world.layers import EMPTY
-from .arrays import BAND, FAINT
+from .colours import DARK_COLOUR, HIGHLIGHT_COLOUR, LIGHT_COLOUR, MUTED_COLOUR, PANEL_COLOUR
 from .plans import numbers
 
 GROUND = numbers("66112226 61000226 10504001 10004051 15444001 61400116 66711666")
@@ -125,9 +124,9 @@ def set_up_check() -> Live:
             screen.tile(terrain, GEM, gem)
         for row, step in enumerate(steps):
             done, y = step in passed, 9 + 17 * row
-            screen.fill((8, y, 11, 11), HIGHLIGHT_COLOUR if done else BAND)
+            screen.fill((8, y, 11, 11), HIGHLIGHT_COLOUR if done else PANEL_COLOUR)
             screen.text("✓" if done else " ", (10, y), DARK_COLOUR, None)
-            screen.text(step, (24, y), LIGHT_COLOUR if done else FAINT, None)
+            screen.text(step, (24, y), LIGHT_COLOUR if done else MUTED_COLOUR, None)
         advice = next(
             (instruction for step, instruction in steps.items() if step not in passed), None
         )
