@@ -30,17 +30,19 @@ def test_loop_equals_unrolled_blits(lesson):
 
 def test_replay_changes_destination_only(lesson):
     replay = lesson.get_cell_result("tl.step_through(road_screen")
-    for done, x in [(1, 0), (2, 16), (25, 384)]:
-        note = replay.set(blits_done=done).note
-        assert note.startswith(f"Blit {done} of 25: source (64, 0, 16, 16) → ")
+    for blit_count, x in [(1, 0), (2, 16), (25, 384)]:
+        note = replay.set(blits_done=blit_count).note
+        assert note.startswith(f"Blit {blit_count} of 25: source (64, 0, 16, 16) → ")
         assert note.endswith(f"({x}, 0)")
 
 
-@pytest.mark.parametrize(("step", "covered", "end"), [(20, 128, 156), (10, 86, 86), (0, 16, 16)])
-def test_step_controls_gaps_and_overlap(lesson, step, covered, end):
+@pytest.mark.parametrize(
+    ("step", "covered_width", "end"), [(20, 128, 156), (10, 86, 86), (0, 16, 16)]
+)
+def test_step_controls_gaps_and_overlap(lesson, step, covered_width, end):
     lesson.get_cell_result("def draw_spaced").set(step=step)
     (xs,) = lesson.blocks_screen.pixels()[10, :, 3].nonzero()
-    assert (len(xs), xs[-1] + 1) == (covered, end)
+    assert (len(xs), xs[-1] + 1) == (covered_width, end)
 
 
 def test_raft_uses_strip_xs(lesson):
@@ -50,13 +52,13 @@ def test_raft_uses_strip_xs(lesson):
 
 def test_broken_bridge_bugs_are_diagnosed(lesson):
     assert get_destinations(lesson.crossing_screen)[9:] == [(32, 0)] * 4
-    assert "same spot" in tl.check("02.2", lesson.broken_bridge).diagnosis
+    assert "same destination" in tl.check("02.2", lesson.broken_bridge).diagnosis
 
-    def half_fixed(screen, sheet, first_x, last_x):
+    def draw_without_last_plank(screen, sheet, first_x, last_x):
         for x in range(first_x, last_x, 16):
             screen.blit(sheet, (x, 0), lesson.PLANKS)
 
-    assert "last is missing" in tl.check("02.2", half_fixed).diagnosis
+    assert "last is missing" in tl.check("02.2", draw_without_last_plank).diagnosis
 
 
 def test_bridge_ends_at_last_x(lesson):

@@ -80,7 +80,7 @@ def test_island_has_grass_beach_and_sea(lesson):
 
 
 def test_vectorized_island_passes():
-    def island(x, y, radius):
+    def choose_island_tile(x, y, radius):
         return [0, 1, 6][np.searchsorted([radius - 2, radius], np.hypot(x - 12, y - 8))]
 
-    assert tl.check("03.4", island)
+    assert tl.check("03.4", choose_island_tile)

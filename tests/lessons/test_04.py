@@ -77,20 +77,20 @@ def test_vectorized_loop_and_library_render_alike(lesson):
 
 def test_swap_leaves_original_unchanged(lesson):
     live = lesson.get_cell_result("def show_weather")
-    summer = live.screens[0].pixels()
+    original_pixels = live.screens[0].pixels()
     for swaps in list(lesson.weathers.values())[1:]:
-        assert not np.array_equal(live.set(weather=swaps).screens[0].pixels(), summer)
-    assert np.array_equal(live.set(weather={}).screens[0].pixels(), summer)
+        assert not np.array_equal(live.set(weather=swaps).screens[0].pixels(), original_pixels)
+    assert np.array_equal(live.set(weather={}).screens[0].pixels(), original_pixels)
 
 
 def test_plot_shows_every_tile_id(lesson, monkeypatch):
-    shown = []
-    monkeypatch.setattr(map_plot, "show_plot", lambda figure, alt: shown.append(figure))
+    figures = []
+    monkeypatch.setattr(map_plot, "show_plot", lambda figure, alt: figures.append(figure))
     map_plot.array_beside_picture(lesson.cells, lesson.picture)
-    array_axes, image_axes = shown[0].axes
-    plt.close(shown[0])
-    written = {text.get_position(): int(text.get_text()) for text in array_axes.texts}
-    assert written == {(x, y): tile for (y, x), tile in np.ndenumerate(lesson.cells)}
+    array_axes, image_axes = figures[0].axes
+    plt.close(figures[0])
+    cell_labels = {text.get_position(): int(text.get_text()) for text in array_axes.texts}
+    assert cell_labels == {(x, y): tile for (y, x), tile in np.ndenumerate(lesson.cells)}
     assert np.array_equal(array_axes.images[0].get_array(), lesson.cells)
     assert np.array_equal(image_axes.images[0].get_array(), lesson.picture)
 
@@ -102,15 +102,15 @@ def test_reshape_needs_swapped_axes(lesson):
 
 
 def test_missing_and_off_by_one_bounds_get_different_diagnoses():
-    def near_edges_only(cells, x, y):
+    def check_lower_bounds_only(cells, x, y):
         return -1 if x < 0 or y < 0 else cells[y, x]
 
-    def off_by_one(cells, x, y):
+    def check_with_off_by_one(cells, x, y):
         rows, columns = cells.shape
-        return -1 if x > columns or y > rows else near_edges_only(cells, x, y)
+        return -1 if x > columns or y > rows else check_lower_bounds_only(cells, x, y)
 
-    assert "right and the bottom" in tl.check("04.3", near_edges_only).diagnosis
-    assert "Off by one" in tl.check("04.3", off_by_one).diagnosis
+    assert "right and the bottom" in tl.check("04.3", check_lower_bounds_only).diagnosis
+    assert "Off by one" in tl.check("04.3", check_with_off_by_one).diagnosis
 
 
 def test_list_of_rows_passes_swap_check():

@@ -10,7 +10,7 @@ def lesson():
     return run_lesson("05")
 
 
-def test_the_lessons_files_have_their_classic_lengths_and_equal_the_librarys(lesson):
+def test_files_have_expected_lengths_and_match_library(lesson):
     assert [len(data) for data in lesson.files.values()] == [400, 416, 1600, 800]
     assert len(lesson.chars.replace(b"\n", b"\r\n")) == 432
     for name, data in lesson.files.items():
@@ -60,7 +60,7 @@ def test_binary_is_little_endian_and_64_bits_are_twice_as_long(lesson):
 @pytest.mark.parametrize(
     ("format", "byte"), [("digits", ord("4")), ("chars", 36), ("binary", 4), ("csv", ord("4"))]
 )
-def test_pointing_marks_the_byte_that_holds_the_cell(lesson, format, byte):
+def test_hover_marks_byte_offset_of_cell(lesson, format, byte):
     live = lesson.get_cell_result("def show_cell_bytes").set(format=format)
     live.screens[0].hover(22 * 16, 8 * 16)
     offset = int(live.note.split()[-4])
@@ -69,7 +69,7 @@ def test_pointing_marks_the_byte_that_holds_the_cell(lesson, format, byte):
     assert (nearby_bytes[0], nearby_bytes.count(byte)) == (byte, 1)  # the last cell of the path
 
 
-def test_reading_one_byte_of_the_row_count_is_refused(lesson):
+def test_reading_one_byte_of_row_count_is_rejected(lesson):
     assert not tl.check("05.4", lambda data: lesson.unpack(data)[: data[2]])
 
 

@@ -28,11 +28,11 @@ def test_short_bounds_check_misses_40_cells(lesson):
 
 
 def test_click_cycles_and_undo_save_load_work(lesson):
-    live, seen = lesson.get_cell_result("def draw_board"), []
+    live, tile_history = lesson.get_cell_result("def draw_board"), []
     for _ in range(9):
         lesson.board_screen.click(399, 255)
-        seen.append(lesson.board[15, 24])
-    assert seen == [1, 2, 3, 4, 5, 6, 7, 0, 1]
+        tile_history.append(lesson.board[15, 24])
+    assert tile_history == [1, 2, 3, 4, 5, 6, 7, 0, 1]
     live.push("save").push("undo").push("undo")
     assert lesson.board[15, 24] == 7
     assert "(24, 15) holds 1" in live.push("load").note
@@ -82,13 +82,13 @@ def test_line_example_matches_solution(lesson):
 
 
 def test_four_connected_line_passes():
-    def library_line(start, end):
+    def trace_library_line(start, end):
         return list(tl.line(tl.SquareGrid((10, 8), 16), start, end))
 
-    def with_corners(start, end):
-        cells = library_line(start, end)
+    def trace_with_corners(start, end):
+        cells = trace_library_line(start, end)
         pairs = zip(cells, cells[1:], strict=False)
         return [start, *(cell for a, b in pairs for cell in ((b[0], a[1]), b))]
 
-    assert tl.check("06.3", library_line)
-    assert tl.check("06.3", with_corners)
+    assert tl.check("06.3", trace_library_line)
+    assert tl.check("06.3", trace_with_corners)

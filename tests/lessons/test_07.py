@@ -65,20 +65,24 @@ def test_tap_between_ticks_counts_only_with_fixed_rule(lesson):
 
 
 def test_tap_rule_matches_library(lesson):
-    for held, downs in product([set(), {"up"}], [[], [1], [0], [1, 0], [0, 1], [0, 1, 0]]):
-        if downs and bool(downs[0]) == bool(held):
+    for held, key_states in product([set(), {"up"}], [[], [1], [0], [1, 0], [0, 1], [0, 1, 0]]):
+        if key_states and bool(key_states[0]) == bool(held):
             continue  # a key cannot go down twice
         keys = tl.Keys()
         keys.held = list(held)
-        for is_down in downs:
+        for is_down in key_states:
             (keys.press if is_down else keys.release)("up")
-        assert lesson.keys_that_count(held, [("up", bool(down)) for down in downs]) == set(keys)
+        assert lesson.keys_that_count(
+            held, [("up", bool(is_pressed)) for is_pressed in key_states]
+        ) == set(keys)
 
 
 def test_collision_map_matches_library_except_secret_door(lesson):
     cells = list(product(range(-1, 26), range(-1, 17)))
-    differ = [c for c in cells if lesson.can_enter(lesson.blocked, c) == lesson.world.is_blocked(c)]
-    assert differ == [(12, 5)]
+    differing_cells = [
+        c for c in cells if lesson.can_enter(lesson.blocked, c) == lesson.world.is_blocked(c)
+    ]
+    assert differing_cells == [(12, 5)]
     assert set(lesson.island[lesson.blocked].tolist()) == {3, 6}
 
 

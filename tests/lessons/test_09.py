@@ -14,9 +14,9 @@ def lesson():
 
 
 def test_seed_determines_tiles(lesson):
-    first, again, other = (lesson.generate_tiles(random.Random(seed)) for seed in (1, 1, 2))
+    first, repeated, other = (lesson.generate_tiles(random.Random(seed)) for seed in (1, 1, 2))
     assert first.shape == (24, 40) and set(first.flat) == set(range(7))
-    assert np.array_equal(first, again) and not np.array_equal(first, other)
+    assert np.array_equal(first, repeated) and not np.array_equal(first, other)
 
 
 def test_walk_starts_at_20_12_with_360_steps(lesson):
@@ -77,9 +77,9 @@ def test_tall_tile_is_offset_48_pixels_once(lesson):
 
 def test_sprite_drawn_with_its_cell_is_overdrawn_in_mid_step(lesson):
     live = lesson.get_cell_result("def compare_draw_orders")
-    for y, same in [(0, True), (12, False), (24, True)]:
+    for y, expected_equal in [(0, True), (12, False), (24, True)]:
         last, with_cell = live.set(y=y).screens
-        assert np.array_equal(last.pixels(), with_cell.pixels()) == same
+        assert np.array_equal(last.pixels(), with_cell.pixels()) == expected_equal
 
 
 def test_library_matches_two_pass_y_sort(lesson):

@@ -50,10 +50,10 @@ def test_float_remainder_misplaces_24_pixel_tiles(lesson):
     assert lesson.get_float_remainder(26, 24) == 1
     garden = tl.Tileset(tl.load_picture(tl.asset("garden.png")), 24)
     world = tl.TileMap(np.tile(lesson.island[:2], 2), garden)
-    view, whole = tl.MapView(world, (50, 30)), tl.render(world)
+    view, full_render = tl.MapView(world, (50, 30)), tl.render(world)
     for x in lesson.wrong:
         assert lesson.first_blit((x, 0), 24)[1] == (-(x % 24), 0)
-        assert np.array_equal(view.scroll_to(x, 0).pixels(), whole[:30, x : x + 50])
+        assert np.array_equal(view.scroll_to(x, 0).pixels(), full_render[:30, x : x + 50])
 
 
 def test_tile_count_matches_library(lesson):

@@ -36,12 +36,12 @@ def test_default_hexagon_metrics_are_8_16_16(lesson):
 
 def test_diagrams_draw_at_slider_limits(lesson):
     for name in ("hex.measures(", "journeys(", "laid_by(", "one_row("):
-        live, seen = lesson.get_cell_result(name), set()
+        live, distinct_frames = lesson.get_cell_result(name), set()
         for edge_width, edge_height, top_width in product((0, 12), (10, 18), (8, 20)):
             live.set(edge_width=edge_width, edge_height=edge_height, top_width=top_width)
             live.screens[0].hover(0, 0)
-            seen.add(live.screens[0].pixels().tobytes())
-        assert len(seen) >= 7
+            distinct_frames.add(live.screens[0].pixels().tobytes())
+        assert len(distinct_frames) >= 7
         live.set(edge_width=8, edge_height=16, top_width=16)
 
 

@@ -15,7 +15,7 @@ TILED_VALUES = [
     ((60, 30), 20, (220, 135), (120, 75)),
 ]
 CELLS = [(x, y) for y in range(4) for x in range(5)]
-KINDS = list(product("xy", ("odd", "even")))
+STAGGER_VARIANTS = list(product("xy", ("odd", "even")))
 
 
 @pytest.fixture(scope="module")
@@ -35,22 +35,24 @@ def test_single_column_has_no_overhang(lesson):
     assert lesson.get_map_size(1, 4, (32, 32), 16) == tl.HexGrid((1, 4), 32).pixel_size == (32, 128)
 
 
-@pytest.mark.parametrize(("axis", "index"), KINDS)
+@pytest.mark.parametrize(("axis", "index"), STAGGER_VARIANTS)
 def test_place_on_matches_all_four_variants(lesson, axis, index):
     live = lesson.get_cell_result("laid_by(").set(axis=axis, index=index)
     for width, height, side in [(60, 40, 0), (20, 20, 20), (34, 26, 14)]:
         assert live.set(width=width, height=height, side=side).note.endswith("True")
 
 
-@pytest.mark.parametrize(("axis", "index"), KINDS)
+@pytest.mark.parametrize(("axis", "index"), STAGGER_VARIANTS)
 def test_diagram_arithmetic_is_consistent(lesson, axis, index):
     live = lesson.get_cell_result("four_kinds(").set(
         axis=axis, index=index, width=60, height=40, side=20
     )
     for point in product((0, 130, 200, 389), (0, 100, 140, 223)):
         live.screens[0].hover(*point)
-        *_, i, pitch, along, j, breadth, shift, across = map(int, re.findall(r"\d+", live.note))
-        assert (i * pitch, j * breadth + shift) == (along, across)
+        *_, i, pitch, main_offset, j, breadth, shift, cross_offset = map(
+            int, re.findall(r"\d+", live.note)
+        )
+        assert (i * pitch, j * breadth + shift) == (main_offset, cross_offset)
         assert bool(shift) == (i % 2 == (index == "odd"))
 
 
@@ -111,8 +113,10 @@ def test_nearest_centre_mispicks_9_per_cent(lesson):
         return min(CELLS, key=lambda c: abs(complex(*grid.centre(c)) - complex(x, y)))
 
     period = list(product(range(60, 140), range(40, 70)))
-    wrong = sum(pick_nearest(x + 0.5, y + 0.5) != grid.pixel_to_cell((x, y)) for x, y in period)
-    assert round(100 * wrong / len(period)) == 9
+    wrong_count = sum(
+        pick_nearest(x + 0.5, y + 0.5) != grid.pixel_to_cell((x, y)) for x, y in period
+    )
+    assert round(100 * wrong_count / len(period)) == 9
     assert (
         lesson.get_cell_result("def pick_nearest")
         .set(width=40, height=34)

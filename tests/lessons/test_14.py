@@ -13,21 +13,21 @@ def lesson():
 
 
 @pytest.mark.parametrize(
-    ("shape", "down", "grid", "rise"),
+    ("shape", "y_step", "grid", "top_padding"),
     [
         ("diamond", 11, tl.StaggeredIsoGrid((4, 9), (40, 22), padding=(0, 18, 0, 0)), 18),
         ("hexagon", 30, tl.HexGrid((4, 9), 40, side=20, axis="y"), 0),
     ],
 )
-def test_twin_offsets_match_library_grid(lesson, shape, down, grid, rise):
+def test_twin_offsets_match_library_grid(lesson, shape, y_step, grid, top_padding):
     tiles, point = lesson.SHAPES[shape]
-    fitted = lesson.get_cell_result("def show_twins").set(shape=shape, across=20, down=down)
-    assert fitted.note == f"twin - point = (39, 30) - {point} = (20, {down})"
+    fitted = lesson.get_cell_result("def show_twins").set(shape=shape, across=20, down=y_step)
+    assert fitted.note == f"twin - point = (39, 30) - {point} = (20, {y_step})"
     assert point == {"diamond": (19, 19), "hexagon": (19, 0)}[shape]
     for x, y in product(range(4), range(9)):
-        destination = (40 * x + 20 * (y % 2), down * y)
+        destination = (40 * x + 20 * (y % 2), y_step * y)
         assert lesson.staggered((x, y), point, (39, 30)) == destination
-        assert grid.cell_to_pixel((x, y)) == (destination[0], destination[1] + rise)
+        assert grid.cell_to_pixel((x, y)) == (destination[0], destination[1] + top_padding)
     actual = lesson.get_cell_result("def draw_from_twins").set(shape=shape).screens[1].pixels()
     library = tl.render(tl.TileMap([[y % 2] * 4 for y in range(9)], tiles, grid))
     assert np.array_equal(actual[:128], library[:128])
@@ -35,9 +35,9 @@ def test_twin_offsets_match_library_grid(lesson, shape, down, grid, rise):
 
 def test_twin_one_pixel_off_opens_gaps(lesson):
     live = lesson.get_cell_result("def draw_from_twins").set(shape="diamond")
-    for twin, closed in [((40, 30), False), ((39, 31), False), ((39, 30), True)]:
+    for twin, is_gapless in [((40, 30), False), ((39, 31), False), ((39, 30), True)]:
         lesson.picker.hover(*twin)
-        assert live.screens[1].pixels()[40:100, 30:140, 3].all() == closed
+        assert live.screens[1].pixels()[40:100, 30:140, 3].all() == is_gapless
 
 
 def test_layout_read_outs_match_library(lesson):

@@ -24,8 +24,8 @@ def render_entities(entities):
 
 def find_hidden_pixels(entity, order):
     """Return a mask of the entity's pixels that are covered in the finished picture."""
-    alone = render_entities([entity])
-    return (alone[..., 3] > 0) & (alone != render_entities(order)).any(axis=2)
+    entity_pixels = render_entities([entity])
+    return (entity_pixels[..., 3] > 0) & (entity_pixels != render_entities(order)).any(axis=2)
 
 
 def create_world(entities):
@@ -52,8 +52,10 @@ def test_layer_order_covers_head_and_cell_order_does_not(lesson):
 
 
 def test_replay_starts_five_walls_from_end(lesson):
-    done = lesson.get_cell_result("def show_replay").values["blits"]
-    assert [entity.layer for entity in lesson.layer_by_layer(lesson.entities)[done:]] == [4] * 5
+    blit_count = lesson.get_cell_result("def show_replay").values["blits"]
+    assert [entity.layer for entity in lesson.layer_by_layer(lesson.entities)[blit_count:]] == [
+        4
+    ] * 5
     live = lesson.get_cell_result("def compare_orders")
     assert live.values == {"blits": 46}
     assert "left, path on (2, 2)" in live.set(blits=11).note
@@ -77,16 +79,16 @@ def test_layer_order_is_correct_with_one_tall_layer(lesson):
 @pytest.mark.parametrize("name", ["boulder", "gem", "tree", "wall", "chest"])
 def test_later_ground_covers_exactly_the_lower_zone(lesson, name):
     ground = [entity for entity in lesson.entities if entity.layer == 0]
-    for sink in (0, 12):
-        entity = depth.create_entity(name, (2, 4), (0, sink))
-        below = depth.zones(tl.Surface(190, 148), name, sink, lesson.zone_of)["below"]
+    for y_offset in (0, 12):
+        entity = depth.create_entity(name, (2, 4), (0, y_offset))
+        below = depth.zones(tl.Surface(190, 148), name, y_offset, lesson.zone_of)["below"]
         order = lesson.cell_by_cell([*ground, entity])
         covered = (
             render_entities([entity])[..., 3]
             & render_entities(order[order.index(entity) + 1 :])[..., 3]
         )
         assert np.count_nonzero(covered) == below
-        assert bool(below) == bool(sink)
+        assert bool(below) == bool(y_offset)
 
 
 def test_zone_checker_gives_three_verdicts(lesson):
@@ -131,10 +133,10 @@ def test_only_nearer_walls_cover_walker(lesson, name):
             walker.step_ticks = 5
             for _ in range(5 if wall != (3, 2) else 0):
                 walker.update(direction)
-                kinds = [blit.picture for blit in tl.world_blits(world)]
-                behind = kinds[-1] is not walker.sheet.picture
-                assert behind == (walker.position[1] <= grid.cell_to_pixel(wall)[1])
-                covered.add(behind)
+                pictures = [blit.picture for blit in tl.world_blits(world)]
+                is_behind = pictures[-1] is not walker.sheet.picture
+                assert is_behind == (walker.position[1] <= grid.cell_to_pixel(wall)[1])
+                covered.add(is_behind)
         walls[wall] = -1
     assert covered == {True, False}
 

@@ -8,7 +8,7 @@ from tests.support.lesson_runner import run_lesson
 from tilelab.workspace.editions import list_lessons, read_notebook
 
 # (dx on even rows, dx on odd rows, dy): the offset in pixels
-EIGHT = {
+FLAT_ISO_OFFSETS = {
     (-1, 0, -3): (-20, -33),
     (0, 1, -3): (20, -33),
     (0, 0, -2): (0, -22),
@@ -18,8 +18,12 @@ EIGHT = {
     (-1, 0, 1): (-20, 11),
     (0, 1, 1): (20, 11),
 }
-ELEVEN = EIGHT | {(0, 0, 2): (0, 22), (-1, 0, 3): (-20, 33), (0, 1, 3): (20, 33)}
-FIVE = {
+TALL_ISO_OFFSETS = FLAT_ISO_OFFSETS | {
+    (0, 0, 2): (0, 22),
+    (-1, 0, 3): (-20, 33),
+    (0, 1, 3): (20, 33),
+}
+HEX_OFFSETS = {
     (-1, 0, -1): (-20, -30),
     (0, 1, -1): (20, -30),
     (0, 0, 0): (0, 0),
@@ -37,27 +41,27 @@ def lesson():
 
 @pytest.mark.parametrize("y", [6, 7])
 @pytest.mark.parametrize(
-    ("table", "step", "top", "grid", "art", "tile"),
+    ("table", "step", "top", "grid", "sheet_name", "tile"),
     [
-        (EIGHT, (20, 11), 18, ISO, "iso.png", 0),
-        (ELEVEN, (20, 11), 0, ISO, "iso.png", 3),
-        (FIVE, (20, 30), 0, HEX, "hex_pointy.png", 0),
+        (FLAT_ISO_OFFSETS, (20, 11), 18, ISO, "iso.png", 0),
+        (TALL_ISO_OFFSETS, (20, 11), 0, ISO, "iso.png", 3),
+        (HEX_OFFSETS, (20, 30), 0, HEX, "hex_pointy.png", 0),
     ],
     ids=["flat", "tall", "hexagons"],
 )
-def test_lesson_and_library_derive_same_tables(lesson, y, table, step, top, grid, art, tile):
+def test_lesson_and_library_derive_same_tables(lesson, y, table, step, top, grid, sheet_name, tile):
     cells = [(2 + entry[y % 2], y + entry[2]) for entry in table]
     left, box_top = lesson.place((2, y), step)
     assert lesson.reaching((2, y), step, top) == cells
     positions = [lesson.place(cell, step) for cell in cells]
     assert [(x - left, y - box_top) for x, y in positions] == list(table.values())
-    tiles = tl.Tileset(tl.load_picture(tl.asset(art)), 40)
+    tiles = tl.Tileset(tl.load_picture(tl.asset(sheet_name)), 40)
     world = tl.TileMap(np.full((13, 5), tile), tiles, grid)
     assert tl.cells_reaching(world, (left, box_top, 40, 40)) == set(cells)
 
 
 def test_lesson_table_is_the_classic_eight(lesson):
-    assert list(EIGHT) == lesson.EIGHT
+    assert list(FLAT_ISO_OFFSETS) == lesson.EIGHT
 
 
 def test_single_blit_leaves_wrong_pixels(lesson):

@@ -30,7 +30,7 @@ def test_margin_and_spacing_agree_with_the_loaded_tileset(lesson):
     )
 
 
-def test_each_gid_is_located_as_the_library_finds_it(lesson):
+def test_gid_lookup_matches_library(lesson):
     live, tilesets = lesson.get_cell_result("def show_gid("), list(lesson.village.tilesets.values())
     for gid in range(1, 41):
         tileset, tile = lesson.village.find(gid - 1)
@@ -38,7 +38,7 @@ def test_each_gid_is_located_as_the_library_finds_it(lesson):
         assert note == f"gid {gid} is tile {tile} of tileset {tilesets.index(tileset)}"
 
 
-def test_every_cell_unpacks_to_the_librarys_tile_and_flips(lesson):
+def test_unpacked_tiles_and_flips_match_library(lesson):
     for layer in tl.load(tl.asset("village.tmx")).tile_layers:
         for index, stored in np.ndenumerate(lesson.layers[layer.name]):
             gid, x, y, diagonal = lesson.unpack(int(stored))
@@ -60,7 +60,7 @@ def test_all_eight_flips_agree_with_the_library(lesson, x, y, diagonal):
 
 
 @pytest.mark.parametrize("number", ["17.2", "17.3", "17.5", "17.6"])
-def test_each_mistake_is_drawn_unlike_the_answer(number):
+def test_each_mistake_picture_differs_from_expected(number):
     for message, mistake in find_exercise(number).mistakes.items():
         report = tl.check(number, mistake)
         if "Error" not in report.details:
@@ -78,7 +78,7 @@ def test_the_broken_flips_rotate_counterclockwise(lesson):
 
 
 @pytest.mark.parametrize("layer", ["ground", "details", "standing"])
-def test_the_lessons_village_equals_the_librarys(lesson, layer):
+def test_village_render_matches_library(lesson, layer):
     live = lesson.get_cell_result("def draw_village")
     all_layers = live.screens[0].pixels()
     assert live.note == live.set(**{layer: False}).note == "Same as tl.load: True"
@@ -89,7 +89,9 @@ def test_the_lessons_village_equals_the_librarys(lesson, layer):
 def test_the_walker_starts_on_the_object_and_stops_at_a_blocked_tile(lesson):
     game = lesson.get_cell_result("def walk_on")
     assert game.note == "(1, 13)"
-    assert game.tick(24, "right").tick(60, "down").note == "(3, 14)"  # the sign is in the way
+    assert (
+        game.tick(24, "right").tick(60, "down").note == "(3, 14)"
+    )  # the sign blocks the next cell
 
 
 def test_the_gem_is_reached_only_after_painting_and_saving(lesson, tmp_path):
@@ -118,7 +120,7 @@ def test_the_saved_village_differs_by_two_planks(lesson):
     assert [o.properties for o in after.objects] == [o.properties for o in before.objects]
 
 
-def test_the_recipe_for_your_own_sheet_makes_a_map_to_walk_on(lesson, tmp_path, monkeypatch):
+def test_custom_sheet_example_creates_a_walkable_map(lesson, tmp_path, monkeypatch):
     prose = "\n".join(cell.source for cell in read_notebook(NOTEBOOKS / "17_tiled.ipynb").cells)
     (recipe,) = re.findall(r"```python\n(.*?)```", prose, re.S)
     monkeypatch.chdir(tmp_path)
@@ -148,7 +150,7 @@ def test_only_a_wall_thinner_than_a_cell_can_block_nothing(lesson):
     assert can_be_missed(15) and not can_be_missed(16)
 
 
-def test_planks_laid_by_code_survive_a_rerun_of_the_editor():
+def test_tiles_set_by_code_persist_after_editor_rerun():
     lesson = run_lesson("17")
     left, top = lesson.editor.view.camera
     lesson.editor.view.click(16 * 25 - left, 16 * 23 - top)
@@ -158,7 +160,7 @@ def test_planks_laid_by_code_survive_a_rerun_of_the_editor():
 
 
 @pytest.mark.slow
-def test_bring_your_own_needs_only_the_file_name_of_each_tiled_example(monkeypatch):
+def test_custom_map_cells_accept_each_tiled_example(monkeypatch):
     paths = sorted((get_tool_path("TILELAB_SHARED") / "tiled-examples").rglob("*.tmx"))
     assert len(paths) >= 9
     lesson = run_lesson("17")

@@ -177,7 +177,7 @@ def test_numbers_on_path_are_its_running_cost(lesson, grid, monkeypatch):
     board, labels = live.screens[0], {}
 
     def record_text(text, centre, colour, background, **options):
-        if background == boards.PATH:
+        if background == boards.PATH_COLOUR:
             labels[board.cell_at(centre)] = text
 
     monkeypatch.setattr(board, "text", record_text)

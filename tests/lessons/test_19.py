@@ -40,22 +40,32 @@ def test_ring_of_radius_3_has_18_hexagons_or_12_squares(lesson):
     assert live.set(grid="square").note == "12 cells. tl.ring has 12."
 
 
-@pytest.mark.parametrize(("kind", "end"), list(product(boards.GRIDS, [(0, 0), (16, 3), (8, 10)])))
-def test_line_between_stays_on_library_lines(lesson, kind, end):
-    grid = boards.make_world(boards.MEADOW, kind).grid
+@pytest.mark.parametrize(
+    ("grid_name", "end"), list(product(boards.GRIDS, [(0, 0), (16, 3), (8, 10)]))
+)
+def test_line_between_stays_on_library_lines(lesson, grid_name, end):
+    grid = boards.make_world(boards.MEADOW, grid_name).grid
     for start in CELLS:
         forward, backward = tl.line(grid, start, end), tl.line(grid, end, start)[::-1]
         steps = zip(lesson.line_between(grid, start, end), forward, backward, strict=True)
         assert all(cell in pair for cell, *pair in steps)
 
 
-@pytest.mark.parametrize("kind", boards.GRIDS)
-def test_two_lines_make_sight_symmetric(lesson, kind):
-    world, eye = boards.make_world(boards.PILLARS, kind), (7, 5)
-    assert any(lesson.clear_line(world, eye, c) != lesson.clear_line(world, c, eye) for c in CELLS)
-    assert all(lesson.sees(world, eye, c) == tl.can_see(world, c, eye) for c in CELLS)
+@pytest.mark.parametrize("grid_name", boards.GRIDS)
+def test_two_lines_make_sight_symmetric(lesson, grid_name):
+    world, viewer_cell = boards.make_world(boards.PILLARS, grid_name), (7, 5)
+    assert any(
+        lesson.clear_line(world, viewer_cell, c) != lesson.clear_line(world, c, viewer_cell)
+        for c in CELLS
+    )
+    assert all(
+        lesson.sees(world, viewer_cell, c) == tl.can_see(world, c, viewer_cell) for c in CELLS
+    )
 
-    lit, library_lit = lesson.lit_cells(world, eye, 30), tl.field_of_view(world, eye, 30)
+    lit, library_lit = (
+        lesson.lit_cells(world, viewer_cell, 30),
+        tl.field_of_view(world, viewer_cell, 30),
+    )
     assert lit <= library_lit and all(map(world.is_blocked, library_lit - lit))
     assert "one line only" in tl.check("19.4", lesson.clear_line).diagnosis
 

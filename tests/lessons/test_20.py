@@ -80,7 +80,7 @@ def test_smaller_garden_runs_every_cell_and_can_be_won(size):
     assert lesson.has_won(lesson.state)
 
 
-def test_pack_takes_one_heart_at_a_time_and_losing_repeats_the_level(lesson, state):
+def test_simultaneous_hits_cost_one_heart_and_loss_restarts_level(lesson, state):
     for expected_heart_count in (2, 1, 0):
         spawn_slime_at(lesson, state.hero.cell)
         spawn_slime_at(lesson, state.hero.cell)
@@ -90,7 +90,7 @@ def test_pack_takes_one_heart_at_a_time_and_losing_repeats_the_level(lesson, sta
     assert (lesson.state.level, lesson.state.heart_count) == (1, 3)
 
 
-def test_mushroom_squashes_slimes_until_it_runs_out(lesson, state):
+def test_mushroom_removes_slimes_until_its_timer_expires(lesson, state):
     state.mushrooms[0].place(state.hero.cell)
     lesson.game.tick()
     spawn_slime_at(lesson, state.hero.cell)
@@ -98,14 +98,14 @@ def test_mushroom_squashes_slimes_until_it_runs_out(lesson, state):
     assert (state.heart_count, state.slimes, state.power_ticks) == (3, [], 0)
 
 
-def test_compass_moves_on_when_the_hero_stops_on_a_gem(lesson, state):
+def test_compass_retargets_when_the_hero_stops_on_a_gem(lesson, state):
     lesson.game.tick(2)
     state.hero.place(state.compass_cell)
     lesson.game.tick(2)
     assert len(state.gems) == 11 and state.compass_cell != state.hero.cell
 
 
-def test_slime_chases_on_sight_and_remembers_the_last_position(lesson, state):
+def test_slime_chases_visible_hero_and_keeps_last_known_cell(lesson, state):
     cell = next(c for c in sorted(state.fog.visible) if c in state.open_cells)
     slime = spawn_slime_at(lesson, cell)
     lesson.game.tick()

@@ -74,13 +74,13 @@ def test_numpy_wraps_and_the_mask_does_not(lesson):
     assert lesson.get_full_mask(np.ones((3, 3), bool), 0, 0) == 2 + 4 + 32
 
 
-def test_four_bits_miss_the_inner_corner(lesson):
+def test_four_bit_mask_omits_the_inner_corner(lesson):
     land = autotiling.create_island()
     assert lesson.get_edge_mask(land, 3, 2) == 15
     assert lesson.get_blob_mask(land, 3, 2) == 255 - 32
 
 
-def test_reading_replaced_tiles_breaks_the_island(lesson):
+def test_reading_replaced_tiles_gives_wrong_tiles(lesson):
     correct, broken = map(lesson.get_cell_result, ("def draw_blob", "painter(draw_replaced"))
     differs = (correct.screens[0].pixels() != broken.screens[0].pixels()).any(axis=2)
     assert differs.reshape(9, 16, 13, 16).any(axis=(1, 3)).sum() > 40
@@ -114,7 +114,7 @@ def test_blob_tiles_equal_those_of_the_wang_set():
     assert np.array_equal(world.cells, terrains.compute_blob_tiles(land))
 
 
-def test_a_painted_causeway_reaches_the_island(lesson):
+def test_painted_terrain_opens_a_path_to_the_island(lesson):
     assert not tl.find_path(lesson.harbour, lesson.hero.cell, (36, 19))
     points = [lesson.view.to_screen((x * 16 + 8, 19 * 16 + 8)) for x in (24, 36)]
     lesson.view.drag(*points)

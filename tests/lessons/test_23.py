@@ -47,7 +47,7 @@ def test_a_box_left_of_zero_overlaps_column_minus_1(lesson):
     assert lesson.get_overlapped_cells((-0.5, 0, 8, 8)) == [(-1, 0), (0, 0)]
 
 
-def test_both_axes_at_once_snags_on_a_seam_and_one_at_a_time_slides(lesson):
+def test_combined_move_stops_at_tile_boundary_and_per_axis_move_does_not(lesson):
     assert lesson.get_cell_result("Live(draw_both_axes").note == "moved by (0, 0)"
     box, _ = lesson.move_axis(lesson.START_BOX, 0, -4, platforming.is_room_solid)
     assert lesson.move_axis(box, 1, 6, platforming.is_room_solid) == ((44, 36, 12, 12), True)
@@ -60,7 +60,7 @@ def test_a_box_12_high_tunnels_at_28_pixels_a_tick_and_a_body_does_not(lesson):
     assert live.set(dx=0, dy=28).note == "on the ground: False   same position: False"
 
 
-def test_she_jumps_up_through_a_platform_and_stands_on_it(lesson, game):
+def test_one_way_platform_blocks_only_downward_movement(lesson, game):
     game.tick(32, "right").tick(30, "space").tick(30)
     assert lesson.hero.is_on_ground
     assert lesson.hero.box[1] + 14 == 7 * 16
@@ -76,19 +76,19 @@ def test_coyote_time_allows_a_late_jump(lesson, game, is_enabled):
 
 
 @pytest.mark.parametrize("is_enabled", [True, False])
-def test_the_jump_buffer_remembers_an_early_press(lesson, game, is_enabled):
+def test_jump_buffer_applies_an_early_press(lesson, game, is_enabled):
     game.set(jump_buffer=is_enabled).tick(20, "space").tick(1).tick(8, "space")
     assert (lesson.hero.velocity_y < 0) == is_enabled
 
 
 @pytest.mark.parametrize(("is_enabled", "expected"), [(True, 8.5), (False, 33)])
-def test_variable_height_turns_a_tap_into_a_hop(lesson, game, is_enabled, expected):
+def test_variable_height_lowers_the_jump_of_a_short_press(lesson, game, is_enabled, expected):
     game.set(variable_height=is_enabled).tick(1, "space")
     top = min(game.tick(1) and lesson.hero.box[1] for _ in range(20))
     assert lesson.level.start_box[1] - top == expected
 
 
-def test_the_camera_rests_inside_the_dead_zone(lesson):
+def test_camera_is_stationary_inside_dead_zone(lesson):
     hero = platforming.Hero((0, 0, 10, 14), camera_x=100)
     positions = []
     for x in (220, 280, 290, 230, 225):
@@ -98,7 +98,7 @@ def test_the_camera_rests_inside_the_dead_zone(lesson):
     assert positions == [100, 100, 110, 110, 105]
 
 
-def test_falling_into_the_pit_restarts(lesson, game):
+def test_falling_below_the_level_resets_the_hero(lesson, game):
     game.tick(50, "right").tick(40)
     assert lesson.hero.box == lesson.level.start_box
 
@@ -117,7 +117,7 @@ def test_playing_without_a_brush_writes_no_file(lesson, game):
     assert list(lesson._directory.iterdir()) == []
 
 
-def test_edits_survive_running_the_cell_again_and_a_restart(lesson, game):
+def test_edits_persist_after_rerun_and_restart(lesson, game):
     game.set(brush="#").screen.click(70, 120)
     assert lesson.run_cell(lesson._runs[-1].source).note.endswith("my_level.json: 1")
     assert lesson.level[4, 8] == "#"
@@ -140,7 +140,7 @@ def test_edits_apply_to_changed_text_and_those_off_the_map_are_kept(tmp_path):
 
 
 @pytest.mark.parametrize("text", ["", "[[1, 0", "3", "[[1, 0]]", '[[1, 0, "@"]]', "[[1, 0, []]]"])
-def test_a_damaged_edits_file_is_named_and_never_replaced(tmp_path, text):
+def test_corrupt_edits_file_raises_and_is_not_overwritten(tmp_path, text):
     path = tmp_path / "edits.json"
     level = platforming.Level("@..", path)
     path.write_text(text, encoding="utf-8")
@@ -155,13 +155,13 @@ def test_a_damaged_edits_file_is_named_and_never_replaced(tmp_path, text):
     ("text", "message"),
     [("@. ...", r"lengths \[2, 3\]"), ("", "lengths"), ("@x", "'x'"), ("..", "one start")],
 )
-def test_a_faulty_level_is_explained(text, message):
+def test_invalid_level_raises_an_error_that_names_the_cause(text, message):
     with pytest.raises(tl.TileLabError, match=message):
         platforming.Level(text)
 
 
 @pytest.mark.slow
-def test_the_flag_and_every_coin_can_be_reached_without_the_tricks(lesson, game):
+def test_flag_and_coins_are_reachable_without_jump_assists(lesson, game):
     """Best-first search over held keys, four ticks at a time."""
     order, visited, coins = count(), set(), set()
     frontier = [(0, next(order), lesson.hero)]

@@ -82,20 +82,20 @@ def test_an_edit_on_a_corner_of_four_chunks_reaches_all_four(lesson):
     assert edited == endless.list_chunks_with_corner((0, 0)) == set(product((-1, 0), repeat=2))
 
 
-def test_a_pond_survives_eviction_and_a_restart(lesson):
+def test_edit_persists_after_eviction_and_restart(lesson):
     game = start_game(lesson).set(capacity=6)
-    untouched = game.screen.pixels()
-    dug = game.tick(1, "x").screen.pixels()
-    assert not np.array_equal(dug, untouched)
+    original_pixels = game.screen.pixels()
+    edited_pixels = game.tick(1, "x").screen.pixels()
+    assert not np.array_equal(edited_pixels, original_pixels)
     for _ in range(4):
         game.tick(150, "left")
     assert (0, 0) not in lesson.chunk_cache and len(lesson.chunk_cache) <= 6
     game.tick(600, "right").tick(1, "up").tick(1, "down").tick(1)
-    assert np.array_equal(game.screen.pixels(), dug)
+    assert np.array_equal(game.screen.pixels(), edited_pixels)
 
     with contextlib.chdir(lesson._directory):
         assert game.push("save").note.startswith("Saved")
-    assert np.array_equal(start_game(lesson).screen.pixels(), dug)
+    assert np.array_equal(start_game(lesson).screen.pixels(), edited_pixels)
     (saved_path,) = lesson._directory.iterdir()
     assert saved_path.stat().st_size < 100
     saved_path.unlink()

@@ -1,4 +1,4 @@
-"""The payoff: a student's own answers, which differ from the worked ones, become an engine."""
+"""A student's own answers, which differ from the worked ones, are assembled into an engine."""
 
 import ast
 import json
@@ -24,8 +24,8 @@ ANSWERS = {
     "04.1": """
 SIZE = 16
 def source_in(tile, columns):
-    down, along = divmod(tile, columns)  # Sam's own comment: é
-    return [along * SIZE, down * SIZE, SIZE, SIZE]
+    row, column = divmod(tile, columns)  # Sam's own comment: é
+    return [column * SIZE, row * SIZE, SIZE, SIZE]
 """,
     "04.3": """
 def tile_at(cells, x, y):
@@ -104,7 +104,7 @@ def move_axis(box, axis, distance, is_solid):
     "25.1": """
 class TileMap:
     def __init__(self, cells, sheet, sheet_columns, solid_tiles):
-        self.cells, self.sheet, self.across = cells, sheet, sheet_columns
+        self.cells, self.sheet, self.column_count = cells, sheet, sheet_columns
         self.walls = {-1, *solid_tiles}
     def is_solid(self, cell):
         return tile_at(self.cells, *cell) in self.walls
@@ -113,7 +113,7 @@ class TileMap:
         for x in range(x0 // 16, (x0 + view[0]) // 16 + 1):
             for y in range(y0 // 16, (y0 + view[1]) // 16 + 1):
                 if tile_at(self.cells, x, y) >= 0:
-                    source = source_in(self.cells[y, x], self.across)
+                    source = source_in(self.cells[y, x], self.column_count)
                     screen.blit(self.sheet, (16 * x - x0, 16 * y - y0), source)
 """,
     "25.2": """
@@ -134,10 +134,12 @@ def draw_sprites(screen, sprites, camera):
     "25.4": """
 class GameLoop:
     def __init__(self, update, tick_ms=16, max_ticks=5):
-        self.step, self.tick_ms, self.most, self.owed = update, tick_ms, max_ticks * tick_ms, 0
+        self.step, self.tick_ms = update, tick_ms
+        self.max_ms, self.pending_ms = max_ticks * tick_ms, 0
     def advance(self, elapsed_ms):
-        due, self.owed = divmod(min(self.owed + elapsed_ms, self.most), self.tick_ms)
-        for _ in range(due):
+        available_ms = min(self.pending_ms + elapsed_ms, self.max_ms)
+        tick_count, self.pending_ms = divmod(available_ms, self.tick_ms)
+        for _ in range(tick_count):
             self.step()
 """,
 }
@@ -228,7 +230,7 @@ def test_a_students_answers_run_the_game_in_the_notebook_and_on_pygame(lesson):
         ("key=get_bottom", "key=get_bottom, reverse=True"),
     ],
 )
-def test_each_suggested_edit_changes_the_game_and_survives_gathering(lesson, old, new):
+def test_each_suggested_edit_changes_the_game_and_persists_after_gathering(lesson, old, new):
     gather_engine(borrow_worked_answers=True)
     player = lesson.get_cell_result("engine_host.load_engine")
     before = player.push("reload").tick(50, "right").screen.pixels()
@@ -296,7 +298,7 @@ def test_a_deleted_function_is_gathered_again():
 
 
 @pytest.mark.parametrize("data", [b"def broken(:\n", "# é".encode("utf-16"), b"x = '\xe9'\n"])
-def test_an_unreadable_engine_is_reported_and_left_alone(data):
+def test_unreadable_engine_raises_and_is_not_modified(data):
     ENGINE_PATH.write_bytes(data)
     with pytest.raises(tl.TileLabError, match="my_engine.py is not valid Python"):
         gather_engine(borrow_worked_answers=True)
@@ -334,12 +336,12 @@ def test_gathering_with_nothing_solved_writes_nothing():
 
 
 @pytest.mark.parametrize(("frame_ms", "tick_count"), [(6, 30), (24, 30), (80, 30), (160, 15)])
-def test_the_accumulator_keeps_pace_up_to_its_limit(lesson, frame_ms, tick_count):
+def test_accumulator_keeps_tick_rate_up_to_max_ticks(lesson, frame_ms, tick_count):
     live = lesson.get_cell_result("Your GameLoop")
     assert f"ran {tick_count} ticks in 480 ms" in live.set(frame_ms=frame_ms).note
 
 
-def test_the_slime_catches_her_and_all_eight_gems_can_be_collected(lesson):
+def test_slime_collision_resets_gems_and_all_gems_are_collectable(lesson):
     engine = lesson.create_draft_engine()
     game = lesson.create_game(engine, lesson.load_art)
     gems, start = list(game.gems), lesson.find_cells("@")[0]

@@ -3,13 +3,13 @@
 from tilelab import Surface
 
 from ...checking.exercise import Exercise
-from .lesson01 import SHEET, source_of
+from .lesson01 import SHEET, get_source
 
 
-def draw_bridge(length: int, tiles: int) -> Surface:
-    surface = Surface(16 * (tiles + 2), 16)
-    for column in range(tiles + 2):
-        surface.blit(SHEET, (16 * column, 0), source_of(6 if 1 <= column <= tiles else 0))
+def draw_bridge(length: int, tile_count: int) -> Surface:
+    surface = Surface(16 * (tile_count + 2), 16)
+    for column in range(tile_count + 2):
+        surface.blit(SHEET, (16 * column, 0), get_source(6 if 1 <= column <= tile_count else 0))
     for x in range(min(length, surface.width)):
         surface.blit(SHEET, (16 + x, 4), (112 + x % 16, 0, 1, 8))
     return surface

@@ -12,7 +12,7 @@ from ..figures.sheets import load_sheet
 SHEET = load_sheet("tiles.png")
 
 
-def source_of(tile: int) -> Rect:
+def get_source(tile: int) -> Rect:
     return 16 * tile, 0, 16, 16
 
 
@@ -23,26 +23,26 @@ def draw_source(source: Rect, tile: int) -> Surface:
     return picture
 
 
-def centred(point: Point, size: Point) -> Point:
+def get_centred_destination(point: Point, size: Point) -> Point:
     return point[0] - size[0] // 2, point[1] - size[1] // 2
 
 
-def draw_centred(placement: Point, point: Point, size: Point) -> Surface:
+def draw_centred(destination: Point, point: Point, size: Point) -> Surface:
     picture = Surface(96, 64)
-    picture.blit(SHEET, placement, (48, 0, *size))
+    picture.blit(SHEET, destination, (48, 0, *size))
     picture.fill((point[0] - 1, point[1] - 1, 2, 2), "red")
     return picture
 
 
 def draw_water_only(screen: Surface, sheet: Picture, x: int, y: int) -> None:
-    screen.blit(sheet, (x, y), source_of(6))
+    screen.blit(sheet, (x, y), get_source(6))
 
 
 def make_draw_bridge(
     y_offset: int = 4, source: Rect = (112, 0, 16, 8), follows_y: bool = True
 ) -> Function:
     def draw_bridge(screen: Surface, sheet: Picture, x: int, y: int) -> None:
-        screen.blit(sheet, (x, y), source_of(6))
+        screen.blit(sheet, (x, y), get_source(6))
         water_y = y if follows_y else 0
         screen.blit(sheet, (x, water_y + y_offset), source)
 
@@ -52,8 +52,8 @@ def make_draw_bridge(
 def make_copy_pixels(
     swaps_axes: bool = False, uses_destination: bool = True, uses_source: bool = True
 ) -> Function:
-    def copy_pixels(target: Pixels, picture: Pixels, placement: Point, source: Rect) -> None:
-        x, y = placement if uses_destination else (0, 0)
+    def copy_pixels(target: Pixels, picture: Pixels, destination: Point, source: Rect) -> None:
+        x, y = destination if uses_destination else (0, 0)
         if swaps_axes:
             x, y = y, x
         left, top = source[:2] if uses_source else (0, 0)
@@ -63,12 +63,12 @@ def make_copy_pixels(
     return copy_pixels
 
 
-def copy_transposed(target: Pixels, picture: Pixels, placement: Point, source: Rect) -> None:
-    make_copy_pixels()(target.swapaxes(0, 1), picture.swapaxes(0, 1), placement, source)
+def copy_transposed(target: Pixels, picture: Pixels, destination: Point, source: Rect) -> None:
+    make_copy_pixels()(target.swapaxes(0, 1), picture.swapaxes(0, 1), destination, source)
 
 
-def copy_one_pixel(target: Pixels, picture: Pixels, placement: Point, source: Rect) -> None:
-    make_copy_pixels()(target, picture, placement, (source[0], source[1], 1, 1))
+def copy_one_pixel(target: Pixels, picture: Pixels, destination: Point, source: Rect) -> None:
+    make_copy_pixels()(target, picture, destination, (source[0], source[1], 1, 1))
 
 
 def run_copy(function: Function, placement: Point, source: Rect) -> Pixels:
@@ -79,7 +79,7 @@ def run_copy(function: Function, placement: Point, source: Rect) -> Pixels:
 
 EXERCISES = {
     "01.1": Exercise(
-        source_of,
+        get_source,
         cases=[(tile,) for tile in (2, 0, 1, 3, 4, 5, 6, 7)],
         picture=draw_source,
         hints=[
@@ -103,11 +103,11 @@ EXERCISES = {
             "That is the right corner. A source also needs a width and a height.": (
                 lambda tile: (16 * tile, 0)
             ),
-            "That is always the snow. Work out x from `tile`.": lambda tile: source_of(2),
+            "That is always the snow. Work out x from `tile`.": lambda tile: get_source(2),
             "That starts below the sheet. A source begins at the tile's top, where y is 0.": (
                 lambda tile: (16 * tile, 16, 16, 16)
             ),
-            "A tile's pixels are numbered 0 to 15, but there are 16 of them each way.": (
+            "A tile's pixels are numbered 0 to 15, but there are 16 of them on each axis.": (
                 lambda tile: (16 * tile, 0, 15, 15)
             ),
             "Off by one: tiles count from 0, so tile 0 starts at x = 0.": (
@@ -116,7 +116,7 @@ EXERCISES = {
         },
     ),
     "01.2": Exercise(
-        centred,
+        get_centred_destination,
         cases=[((40, 24), (16, 16)), ((70, 30), (32, 16)), ((20, 50), (48, 8)), ((0, 3), (16, 16))],
         picture=draw_centred,
         hints=[
@@ -125,10 +125,12 @@ EXERCISES = {
         ],
         mistakes={
             "That puts the corner on the point, not the middle.": lambda point, size: point,
-            "The picture moved the wrong way. Left and up are the smaller numbers.": (
+            "The picture moved in the wrong direction. Left and up are the smaller numbers.": (
                 lambda point, size: (point[0] + size[0] // 2, point[1] + size[1] // 2)
             ),
-            "That suits 16 × 16 only. Use `size`.": lambda point, size: centred(point, (16, 16)),
+            "That suits 16 × 16 only. Use `size`.": lambda point, size: get_centred_destination(
+                point, (16, 16)
+            ),
             "x is right. y grows downwards, so going up means taking away as well.": (
                 lambda point, size: (point[0] - size[0] // 2, point[1] + size[1] // 2)
             ),
@@ -139,7 +141,7 @@ EXERCISES = {
                 lambda point, size: ((point[0] - size[0]) // 2, (point[1] - size[1]) // 2)
             ),
             "A destination is only two numbers, (x, y). Leave the size out.": (
-                lambda point, size: (*centred(point, size), *size)
+                lambda point, size: (*get_centred_destination(point, size), *size)
             ),
             "That is the whole size. The middle is half as far.": (
                 lambda point, size: (point[0] - size[0], point[1] - size[1])
@@ -160,7 +162,7 @@ EXERCISES = {
                 make_draw_bridge(y_offset=0)
             ),
             "The bridge is only the top 8 rows of the planks: its source is 8 high.": (
-                make_draw_bridge(source=source_of(7))
+                make_draw_bridge(source=get_source(7))
             ),
             "The planks moved up. On a screen y grows downwards, so add to it.": make_draw_bridge(
                 y_offset=-4

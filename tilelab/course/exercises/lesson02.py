@@ -7,13 +7,13 @@ from tilelab import Picture, Surface
 
 from ...checking.exercise import Exercise, Function, drawn_on
 from ...world.geometry import Rect
-from .lesson01 import SHEET, source_of
+from .lesson01 import SHEET, get_source
 
-PLANKS = source_of(7)
+PLANKS = get_source(7)
 _rng = Random(2)
 
 
-def strip_xs(start: int, count: int) -> list[int]:
+def list_strip_xs(start: int, count: int) -> list[int]:
     return [start + 16 * n for n in range(count)]
 
 
@@ -24,22 +24,22 @@ def draw_raft(xs: list[int], start: int, count: int) -> Surface:
     return picture
 
 
-def make_draw_bridge(xs: Callable[[int, int], Iterable[int]]) -> Function:
+def make_draw_bridge(list_xs: Callable[[int, int], Iterable[int]]) -> Function:
     def draw_bridge(screen: Surface, sheet: Picture, first_x: int, last_x: int) -> None:
-        for x in xs(first_x, last_x):
+        for x in list_xs(first_x, last_x):
             screen.blit(sheet, (x, 0), PLANKS)
 
     return draw_bridge
 
 
 def make_draw_column(
-    x_step: int = 0, y_step: int = 16, uses_top: bool = True, first: int = 0
+    x_step: int = 0, y_step: int = 16, uses_top: bool = True, first_index: int = 0
 ) -> Function:
     def draw_column(
         screen: Surface, sheet: Picture, source: Rect, x: int, top: int, count: int
     ) -> None:
         y = top if uses_top else 0
-        for n in range(first, first + count):
+        for n in range(first_index, first_index + count):
             screen.blit(sheet, (x + n * x_step, y + n * y_step), source)
 
     return draw_column
@@ -67,7 +67,7 @@ def make_draw_pattern(
 
 EXERCISES = {
     "02.1": Exercise(
-        strip_xs,
+        list_strip_xs,
         cases=[(40, 3), (0, 25), (7, 1), (16, 0), (-20, 4)]
         + [(_rng.randrange(1, 99), _rng.randrange(2, 9)) for _ in range(3)],
         picture=draw_raft,
@@ -78,16 +78,16 @@ EXERCISES = {
         ],
         mistakes={
             "That strip always begins at 0. Add `start` to each x.": (
-                lambda start, count: strip_xs(0, count)
+                lambda start, count: list_strip_xs(0, count)
             ),
             "Those tiles are one pixel apart. The step is a tile's width, 16.": (
                 lambda start, count: list(range(start, start + count))
             ),
             "Off by one: the first tile is at `start` itself. Move along after placing it.": (
-                lambda start, count: strip_xs(start + 16, count)
+                lambda start, count: list_strip_xs(start + 16, count)
             ),
             "`start` is in pixels already. Multiply only `n` by 16.": (
-                lambda start, count: strip_xs(16 * start, count)
+                lambda start, count: list_strip_xs(16 * start, count)
             ),
             "That is one x, not a list. Collect them all, and return the list after the loop.": (
                 lambda start, count: start if count else None
@@ -112,7 +112,7 @@ EXERCISES = {
             "Print `list(range(32, 96, 16))`. Is 96 in it? The stop must lie past the last x.",
         ],
         mistakes={
-            "Every plank lands on the same spot. x has to change inside the loop.": (
+            "Every plank has the same destination. x has to change inside the loop.": (
                 make_draw_bridge(lambda first, last: [first] * len(range(first, last, 16)))
             ),
             "The planks still lie in one pile. The destination's x has to change at each step.": (
@@ -139,9 +139,9 @@ EXERCISES = {
         make_draw_column(),
         cases=[
             (SHEET, PLANKS, 16, 32, 3),
-            (SHEET, source_of(4), 40, 5, 5),
-            (SHEET, source_of(3), 0, 48, 1),
-            (SHEET, source_of(6), 8, 8, 0),
+            (SHEET, get_source(4), 40, 5, 5),
+            (SHEET, get_source(3), 0, 48, 1),
+            (SHEET, get_source(6), 8, 8, 0),
         ],
         run=drawn_on(80, 96),
         hints=[
@@ -149,7 +149,9 @@ EXERCISES = {
             "The first y is `top`, the next is `top + 16`, and the one after is `top + 32`.",
         ],
         mistakes={
-            "That strip runs across. In a column, x stays and y changes.": make_draw_column(16, 0),
+            "That strip is horizontal. In a column, x stays and y changes.": make_draw_column(
+                16, 0
+            ),
             "That column climbs. On a screen, y grows downwards.": make_draw_column(y_step=-16),
             "That column always begins at y = 0. Add `top`.": make_draw_column(uses_top=False),
             "Those tiles are one pixel apart. Each is 16 pixels high.": make_draw_column(y_step=1),
@@ -159,12 +161,12 @@ EXERCISES = {
                 )
             ),
             "That always draws the path. Blit the `source` that the function is given.": (
-                make_fixed_source_column(source_of(4))
+                make_fixed_source_column(get_source(4))
             ),
             "That always draws planks. Blit the `source` that the function is given.": (
                 make_fixed_source_column(PLANKS)
             ),
-            "Off by one: the first tile is at `top` itself.": make_draw_column(first=1),
+            "Off by one: the first tile is at `top` itself.": make_draw_column(first_index=1),
         },
     ),
     "02.4": Exercise(

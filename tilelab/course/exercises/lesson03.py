@@ -10,7 +10,7 @@ from tilelab import Picture, Surface
 from ...checking.case_runner import values_equal
 from ...checking.exercise import Exercise, Function, drawn_on
 from ...world.geometry import Cell, Point, Size
-from .lesson01 import SHEET, source_of
+from .lesson01 import SHEET, get_source
 
 GRASS, DESERT, BLOCK, WATER = 0, 1, 3, 6
 TILE_NAMES = {GRASS: "GRASS", DESERT: "DESERT", BLOCK: "BLOCK", WATER: "WATER"}
@@ -18,15 +18,15 @@ MAP_SIZE = (25, 16)
 _rng = Random(3)
 
 
-def placement_of(cell: Cell, size: Size, corner: Point) -> Point:
+def get_destination(cell: Cell, size: Size, corner: Point) -> Point:
     return corner[0] + cell[0] * size[0], corner[1] + cell[1] * size[1]
 
 
-def draw_on_grid(destination: Point, cell: Cell, size: Size, corner: Point) -> Surface:
+def draw_on_grid(destination: Point, cell: Cell, size: Size, origin: Point) -> Surface:
     picture = Surface(128, 96)
     for x, y in product(range(8), range(6)):
-        picture.outline((*placement_of((x, y), size, corner), size[0] + 1, size[1] + 1), "grey")
-    picture.blit(SHEET, destination, source_of(BLOCK))
+        picture.outline((*get_destination((x, y), size, origin), size[0] + 1, size[1] + 1), "grey")
+    picture.blit(SHEET, destination, get_source(BLOCK))
     return picture
 
 
@@ -40,21 +40,23 @@ def make_draw_pond(
         origin = (left, top) if uses_origin else (0, 0)
         for x, y in product(range(width), range(height)):
             column = x if resets_x else x + y * width
-            screen.blit(sheet, placement_of((column, y), (16, 16), origin), source_of(WATER))
+            screen.blit(sheet, get_destination((column, y), (16, 16), origin), get_source(WATER))
 
     return draw_pond
 
 
-def make_walled(is_wall: Callable[[int, int, int, int], bool]) -> Function:
+def make_yard_rule(is_wall: Callable[[int, int, int, int], bool]) -> Function:
     return lambda x, y, columns, rows: BLOCK if is_wall(x, y, columns, rows) else GRASS
 
 
-def make_island(distance: Callable[[int, int], float] = hypot, beach: int = 2) -> Function:
+def make_island_rule(
+    get_distance: Callable[[int, int], float] = hypot, beach_width: int = 2
+) -> Function:
     def choose_tile(x: int, y: int, radius: float) -> int:
-        cell_distance = distance(x - 12, y - 8)
+        cell_distance = get_distance(x - 12, y - 8)
         if cell_distance > radius:
             return WATER
-        return DESERT if cell_distance > radius - beach else GRASS
+        return DESERT if cell_distance > radius - beach_width else GRASS
 
     return choose_tile
 
@@ -75,7 +77,7 @@ def format_tile(tile: object) -> str:
 
 
 def make_cell_judge(run: Function, solution: Function) -> Function:
-    """Return a judge that names the first wrong cell: the learner has not met arrays yet."""
+    """Return a judge that names the first wrong cell: lesson 03 comes before arrays."""
 
     def judge(rows: list[list[int]], *case: float) -> str | None:
         for y, row in enumerate(run(solution, *case)):
@@ -92,7 +94,7 @@ def draw_tiles(rows: list[list[int]], *case: object) -> Surface:
     picture = Surface(16 * len(rows[0]), 16 * len(rows))
     for y, row in enumerate(rows):
         for x, tile in enumerate(row):
-            picture.blit(SHEET, (16 * x, 16 * y), source_of(tile))
+            picture.blit(SHEET, (16 * x, 16 * y), get_source(tile))
     return picture
 
 
@@ -100,39 +102,40 @@ def _generate_pair(low: int, high: int) -> Point:
     return _rng.randrange(low, high), _rng.randrange(low, high)
 
 
-walled = make_walled(lambda x, y, columns, rows: x in (0, columns - 1) or y in (0, rows - 1))
+choose_yard_tile = make_yard_rule(
+    lambda x, y, columns, rows: x in (0, columns - 1) or y in (0, rows - 1)
+)
 
 EXERCISES = {
     "03.1": Exercise(
-        placement_of,
+        get_destination,
         cases=[((2, 1), (24, 16), (10, 5)), ((3, 4), (16, 16), (0, 0)), ((0, 0), (16, 20), (7, 30))]
         + [(_generate_pair(1, 4), _generate_pair(16, 24), _generate_pair(-9, 9)) for _ in range(4)],
         picture=draw_on_grid,
         hints=[
-            "Take one direction at a time. Going across, you pass `left` pixels and then `x` "
-            "whole cells.",
+            "Take one axis at a time. Along x, you pass `left` pixels and then `x` whole cells.",
             "The first number is `left + x * width`. The second is made in the same way.",
         ],
         mistakes={
             "That grid always begins at (0, 0). Add the corner.": (
-                lambda cell, size, corner: placement_of(cell, size, (0, 0))
+                lambda cell, size, corner: get_destination(cell, size, (0, 0))
             ),
             "That suits cells of 16 × 16 only. Use `width` and `height`.": (
-                lambda cell, size, corner: placement_of(cell, (16, 16), corner)
+                lambda cell, size, corner: get_destination(cell, (16, 16), corner)
             ),
             "The corner is in pixels already. Multiply first, and then add it.": (
-                lambda cell, size, corner: placement_of(
-                    placement_of(cell, (1, 1), corner), size, (0, 0)
+                lambda cell, size, corner: get_destination(
+                    get_destination(cell, (1, 1), corner), size, (0, 0)
                 )
             ),
             "x is right. Going down, each cell is `height` pixels, not `width`.": (
-                lambda cell, size, corner: placement_of(cell, (size[0], size[0]), corner)
+                lambda cell, size, corner: get_destination(cell, (size[0], size[0]), corner)
             ),
             "x and y count cells. Multiply them by the size of a cell to get pixels.": (
-                lambda cell, size, corner: placement_of(cell, (1, 1), corner)
+                lambda cell, size, corner: get_destination(cell, (1, 1), corner)
             ),
             "Width and height are swapped. x goes with the width, and y with the height.": (
-                lambda cell, size, corner: placement_of(cell, size[::-1], corner)
+                lambda cell, size, corner: get_destination(cell, size[::-1], corner)
             ),
         },
     ),
@@ -170,10 +173,10 @@ EXERCISES = {
         },
     ),
     "03.3": Exercise(
-        walled,
+        choose_yard_tile,
         cases=[(6, 4), (3, 5), MAP_SIZE, (2, 2), (1, 1), (4, 1)],
         run=run_on_yard,
-        judge=make_cell_judge(run_on_yard, walled),
+        judge=make_cell_judge(run_on_yard, choose_yard_tile),
         picture=draw_tiles,
         hints=[
             "There are four walls, so there are four tests. Any one of them is enough: use `or`.",
@@ -181,38 +184,40 @@ EXERCISES = {
         ],
         mistakes={
             "Two walls are missing. The last column is `columns - 1`, the last row `rows - 1`.": (
-                make_walled(lambda x, y, columns, rows: x == 0 or y == 0)
+                make_yard_rule(lambda x, y, columns, rows: x == 0 or y == 0)
             ),
             "Only the corners are blocks. One edge is enough, so join the tests with `or`.": (
-                make_walled(
+                make_yard_rule(
                     lambda x, y, columns, rows: x in (0, columns - 1) and y in (0, rows - 1)
                 )
             ),
             "Everything is a block. Each side of an `or` needs a whole test: `x == 0 or x == …`.": (
-                make_walled(lambda x, y, columns, rows: True)
+                make_yard_rule(lambda x, y, columns, rows: True)
             ),
             "One cell is a block: `and` needs both tests to hold. Join the four with `or`.": (
-                make_walled(lambda x, y, columns, rows: x == 0 and y == 0)
+                make_yard_rule(lambda x, y, columns, rows: x == 0 and y == 0)
             ),
             "Nothing is a block. One edge is enough: are the tests joined by `or`, or by `and`?": (
-                make_walled(lambda x, y, columns, rows: columns == rows == 1)
+                make_yard_rule(lambda x, y, columns, rows: columns == rows == 1)
             ),
             "In quotes, `BLOCK` is only a word. Without them it is the tile's number.": (
-                lambda x, y, columns, rows: "BLOCK" if walled(x, y, columns, rows) else "GRASS"
+                lambda x, y, columns, rows: (
+                    "BLOCK" if choose_yard_tile(x, y, columns, rows) else "GRASS"
+                )
             ),
             "Columns and rows are swapped. Compare x with `columns`, and y with `rows`.": (
-                lambda x, y, columns, rows: walled(x, y, rows, columns)
+                lambda x, y, columns, rows: choose_yard_tile(x, y, rows, columns)
             ),
             "The inside has no tile. Return `GRASS` when the cell is on no edge.": (
-                lambda x, y, columns, rows: walled(x, y, columns, rows) or None
+                lambda x, y, columns, rows: choose_yard_tile(x, y, columns, rows) or None
             ),
         },
     ),
     "03.4": Exercise(
-        make_island(),
+        make_island_rule(),
         cases=[(6.5,), (5,), (2,), (0,), (7,), (13,)],
         run=run_on_sea,
-        judge=make_cell_judge(run_on_sea, make_island()),
+        judge=make_cell_judge(run_on_sea, make_island_rule()),
         picture=draw_tiles,
         hints=[
             "`dx` is `x - 12`, and `dy` is `y - 8`. Squaring takes care of their minus signs.",
@@ -220,21 +225,21 @@ EXERCISES = {
         ],
         mistakes={
             "That is the square of the distance. Take its root with `** 0.5`.": (
-                make_island(lambda dx, dy: dx * dx + dy * dy)
+                make_island_rule(lambda dx, dy: dx * dx + dy * dy)
             ),
             "That is a diamond, not a circle. Square `dx` and `dy`, add, and take the root.": (
-                make_island(lambda dx, dy: abs(dx) + abs(dy))
+                make_island_rule(lambda dx, dy: abs(dx) + abs(dy))
             ),
             "The island is in the corner. Measure from cell (12, 8).": (
-                make_island(lambda dx, dy: hypot(dx + 12, dy + 8))
+                make_island_rule(lambda dx, dy: hypot(dx + 12, dy + 8))
             ),
             "The sea has turned to sand: its distance exceeds `radius - 2` too. Test for "
-            "water first.": (lambda x, y, radius: min(make_island()(x, y, radius), DESERT)),
+            "water first.": (lambda x, y, radius: min(make_island_rule()(x, y, radius), DESERT)),
             "There is no beach. Land that is further away than `radius - 2` is `DESERT`.": (
-                make_island(beach=0)
+                make_island_rule(beach_width=0)
             ),
             "A cell at exactly the limit is not further away than it. Use `>`, not `>=`.": (
-                make_island(lambda dx, dy: hypot(dx, dy) + 1e-9)
+                make_island_rule(lambda dx, dy: hypot(dx, dy) + 1e-9)
             ),
         },
     ),

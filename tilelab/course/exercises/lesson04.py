@@ -23,7 +23,7 @@ TALL_MAP = np.array([_rng.choices(range(8), k=3) for _ in range(5)])
 type Swaps = dict[int, int]
 
 
-def source_in(tile: int, columns: int) -> Rect:
+def get_source(tile: int, columns: int) -> Rect:
     return tile % columns * 16, tile // columns * 16, 16, 16
 
 
@@ -31,7 +31,7 @@ def draw_source(source: Rect, tile: int, columns: int) -> Surface:
     """Draw the terrain tiles in `columns` columns, with `source` outlined."""
     picture = Surface(16 * columns, 16 * math.ceil(32 / columns))
     for n in range(32):
-        picture.blit(TERRAIN, source_in(n, columns)[:2], source_in(n, 8))
+        picture.blit(TERRAIN, get_source(n, columns)[:2], get_source(n, 8))
     picture.outline(source, "red")
     return picture
 
@@ -49,22 +49,22 @@ def draw_flat_index(index: int, x: int, y: int, columns: int) -> Surface:
     return picture
 
 
-def make_tile_at(is_in_bounds: Callable[[int, int, int, int], bool]) -> Function:
-    def tile_at(cells: IntArray, x: int, y: int) -> int:
+def make_get_tile(is_in_bounds: Callable[[int, int, int, int], bool]) -> Function:
+    def get_tile(cells: IntArray, x: int, y: int) -> int:
         rows, columns = cells.shape
         return int(cells[y, x]) if is_in_bounds(x, y, columns, rows) else -1
 
-    return tile_at
+    return get_tile
 
 
-tile_at = make_tile_at(lambda x, y, columns, rows: 0 <= x < columns and 0 <= y < rows)
+get_tile = make_get_tile(lambda x, y, columns, rows: 0 <= x < columns and 0 <= y < rows)
 
 
 def draw_lookup(tile: int, cells: IntArray, x: int, y: int) -> Surface:
     picture = Surface(16 * (cells.shape[1] + 2), 16 * (len(cells) + 2))
     picture.blit(draw_tiles(cells.tolist()).present().pixels(), (16, 16))
     if tile != -1:
-        picture.blit(TERRAIN, (16 * x + 16, 16 * y + 16), source_in(tile, 8))
+        picture.blit(TERRAIN, (16 * x + 16, 16 * y + 16), get_source(tile, 8))
     picture.outline((16 * x + 16, 16 * y + 16, 16, 16), "red")
     return picture
 
@@ -105,7 +105,7 @@ def judge_swap(result: tuple[IntArray, IntArray], cells: IntArray, swaps: Swaps)
 
 EXERCISES = {
     "04.1": Exercise(
-        source_in,
+        get_source,
         cases=[(21, 8), (0, 8), (7, 8), (8, 8), (31, 8), (13, 5), (3, 1)]
         + [(_rng.randrange(12, 32), _rng.randrange(3, 12)) for _ in range(4)],
         picture=draw_source,
@@ -124,7 +124,7 @@ EXERCISES = {
             "x runs off the sheet. It has to go back to 0 on each new row: use `%`.": (
                 lambda tile, columns: (tile * 16, tile // columns * 16, 16, 16)
             ),
-            "That suits 8 columns only. Use `columns`.": lambda tile, columns: source_in(tile, 8),
+            "That suits 8 columns only. Use `columns`.": lambda tile, columns: get_source(tile, 8),
         },
     ),
     "04.2": Exercise(
@@ -156,7 +156,7 @@ EXERCISES = {
         },
     ),
     "04.3": Exercise(
-        tile_at,
+        get_tile,
         cases=[
             (POND, x, y)
             for x, y in [(2, 1), (-1, 2), (3, -1), (6, 1), (2, 4), (0, 0), (5, 3), (-9, 40)]
@@ -170,27 +170,27 @@ EXERCISES = {
         ],
         mistakes={
             "The ghosts are still there. A negative x or y is off the map too.": (
-                make_tile_at(
+                make_get_tile(
                     lambda x, y, columns, rows: -columns <= x < columns and -rows <= y < rows
                 )
             ),
             "The left edge is safe now, but the top is not. Test y for being below 0 as well.": (
-                make_tile_at(lambda x, y, columns, rows: 0 <= x < columns and -rows <= y < rows)
+                make_get_tile(lambda x, y, columns, rows: 0 <= x < columns and -rows <= y < rows)
             ),
             "Off by one: the last column is `columns - 1`, and the last row `rows - 1`.": (
-                make_tile_at(lambda x, y, columns, rows: 0 <= x <= columns and 0 <= y <= rows)
+                make_get_tile(lambda x, y, columns, rows: 0 <= x <= columns and 0 <= y <= rows)
             ),
             "The ghosts have gone. Now test the right and the bottom edges too.": (
-                make_tile_at(lambda x, y, columns, rows: x >= 0 and y >= 0)
+                make_get_tile(lambda x, y, columns, rows: x >= 0 and y >= 0)
             ),
             "Columns and rows are swapped. Compare x with `columns`, and y with `rows`.": (
-                make_tile_at(lambda x, y, columns, rows: 0 <= x < rows and 0 <= y < columns)
+                make_get_tile(lambda x, y, columns, rows: 0 <= x < rows and 0 <= y < columns)
             ),
             "Row 0 and column 0 are on the map. Only numbers below 0 are off it.": (
-                make_tile_at(lambda x, y, columns, rows: 0 < x < columns and 0 < y < rows)
+                make_get_tile(lambda x, y, columns, rows: 0 < x < columns and 0 < y < rows)
             ),
             "An array takes the row first: `cells[y, x]`.": (
-                lambda cells, x, y: -1 if tile_at(cells, x, y) == -1 else cells[x, y]
+                lambda cells, x, y: -1 if get_tile(cells, x, y) == -1 else cells[x, y]
             ),
         },
     ),

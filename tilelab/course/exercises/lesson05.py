@@ -8,17 +8,17 @@ from typing import Any
 from tilelab import Surface
 
 from ...checking.exercise import Exercise
-from ..figures.filing import draw_rows, packed
+from ..figures.filing import draw_rows, pack_rows
 from . import lesson04
 
 type Rows = list[list[int]]
 
 POND = lesson04.POND.tolist()
-RNG = random.Random(5)
+_rng = random.Random(5)
 
 
-def generate_rows(columns: int, rows: int, tiles: int) -> Rows:
-    return [[RNG.randrange(tiles) for _ in range(columns)] for _ in range(rows)]
+def generate_rows(columns: int, rows: int, tile_count: int) -> Rows:
+    return [[_rng.randrange(tile_count) for _ in range(columns)] for _ in range(rows)]
 
 
 def draw_result(rows: Rows, *case: Any) -> Surface:
@@ -31,32 +31,32 @@ def split_rows(tiles: list[Any], columns: int) -> Rows:
     return [tiles[start : start + columns] for start in range(0, len(tiles), columns)]
 
 
-def from_digits(text: str, columns: int) -> Rows:
+def decode_digits(text: str, columns: int) -> Rows:
     return split_rows([int(digit) for digit in text], columns)
 
 
-def to_chars(rows: Rows) -> str:
+def encode_chars(rows: Rows) -> str:
     return "".join("".join(chr(32 + tile) for tile in row) + "\n" for row in rows)
 
 
 def create_chars_reader(
     split: Callable[[str], list[str]], first_code: int = 32
 ) -> Callable[[str], Rows]:
-    def from_chars(text: str) -> Rows:
+    def decode_chars(text: str) -> Rows:
         return [[ord(character) - first_code for character in line] for line in split(text)]
 
-    return from_chars
+    return decode_chars
 
 
 def split_at_newlines(text: str) -> list[str]:
     return text.split("\n")[:-1]
 
 
-def number_at(data: bytes, index: int) -> int:
+def read_int32(data: bytes, index: int) -> int:
     return int.from_bytes(data[4 * index : 4 * index + 4], "little")
 
 
-def unpack(data: bytes) -> Rows:
+def unpack_rows(data: bytes) -> Rows:
     return split_rows(list(data[4:]), int.from_bytes(data[:2], "little"))
 
 
@@ -74,10 +74,10 @@ def create_weighted_reader(weights: list[int]) -> Callable[[bytes, int], int]:
     )
 
 
-NUMBERS = struct.pack("<7i", 3, 6, 300, 0, 70_000, 2**31 - 1, 256)
+INT32_BYTES = struct.pack("<7i", 3, 6, 300, 0, 70_000, 2**31 - 1, 256)
 EXERCISES = {
     "05.1": Exercise(
-        from_digits,
+        decode_digits,
         cases=[
             ("012345", 3),
             ("".join(str(tile) for row in POND for tile in row), 6),
@@ -105,7 +105,7 @@ EXERCISES = {
                 lambda text, columns: [int(digit) for digit in text]
             ),
             "Width and height are swapped. `columns` is the length of each row.": (
-                lambda text, columns: from_digits(text, len(text) // columns)
+                lambda text, columns: decode_digits(text, len(text) // columns)
             ),
             "Each row starts just one digit later. Row y starts at `y * columns`.": (
                 lambda text, columns: [
@@ -118,7 +118,7 @@ EXERCISES = {
     "05.2": Exercise(
         create_chars_reader(split_at_newlines),
         cases=[
-            (to_chars(rows),)
+            (encode_chars(rows),)
             for rows in (
                 [[0, 1, 0], [0, 3, 0]],
                 [[1, 101, 2], [3, 4, 5]],
@@ -156,8 +156,8 @@ EXERCISES = {
         },
     ),
     "05.3": Exercise(
-        number_at,
-        cases=[(NUMBERS, index) for index in range(7)],
+        read_int32,
+        cases=[(INT32_BYTES, index) for index in range(7)],
         hints=[
             "Every cell before this one takes 4 bytes. So where do its own 4 bytes start?",
             "The four bytes count ones, 256s, 65,536s and 16,777,216s. Add those up, or give the "
@@ -188,9 +188,9 @@ EXERCISES = {
         },
     ),
     "05.4": Exercise(
-        unpack,
+        unpack_rows,
         cases=[
-            (packed(rows),)
+            (pack_rows(rows),)
             for rows in (
                 POND,
                 [[7]],
@@ -223,7 +223,7 @@ EXERCISES = {
                 lambda data: unpack_counted_rows(data, size_bytes=1)
             ),
             "Each row is still bytes. `list` makes numbers of them.": (
-                lambda data: [bytes(row) for row in unpack(data)]
+                lambda data: [bytes(row) for row in unpack_rows(data)]
             ),
         },
     ),

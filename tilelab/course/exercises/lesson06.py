@@ -16,37 +16,37 @@ from ..figures.filing import dot, draw_rows
 from ..figures.places import Cells
 
 _rng = random.Random(6)
-SIDES = [(1, 0), (-1, 0), (0, 1), (0, -1)]
+SIDE_OFFSETS = [(1, 0), (-1, 0), (0, 1), (0, -1)]
 
 
-def cell_under(point: Point, corner: Point, zoom: int) -> Cell:
+def pick_cell(point: Point, corner: Point, zoom: int) -> Cell:
     return (point[0] - corner[0]) // (16 * zoom), (point[1] - corner[1]) // (16 * zoom)
 
 
-def pick_by_truncation(point: Point, corner: Point, zoom: int) -> Cell:
+def pick_by_truncation(point: Point, origin: Point, zoom: int) -> Cell:
     size = 16 * zoom
-    return int((point[0] - corner[0]) / size), int((point[1] - corner[1]) / size)
+    return int((point[0] - origin[0]) / size), int((point[1] - origin[1]) / size)
 
 
-def draw_picked_cell(cell: Cell, point: Point, corner: Point, zoom: int) -> Surface:
+def draw_picked_cell(cell: Cell, point: Point, origin: Point, zoom: int) -> Surface:
     picture = Surface(160, 128, "#575368")
     size = 16 * zoom
     for x, y in product(range(10), range(8)):
-        picture.outline((corner[0] + x * size, corner[1] + y * size, size + 1, size + 1), "grey")
-    picture.outline((corner[0] + cell[0] * size, corner[1] + cell[1] * size, size + 1, size + 1))
+        picture.outline((origin[0] + x * size, origin[1] + y * size, size + 1, size + 1), "grey")
+    picture.outline((origin[0] + cell[0] * size, origin[1] + cell[1] * size, size + 1, size + 1))
     picture.fill((point[0] - 1, point[1] - 1, 3, 3), "white")
     return picture
 
 
-def make_cycle(margin: int = 0, tile_count: int = 8, checks_zero: bool = True) -> Function:
-    def cycle(cells: Cells, x: int, y: int) -> None:
+def make_cycle_tile(margin: int = 0, tile_count: int = 8, checks_zero: bool = True) -> Function:
+    def cycle_tile(cells: Cells, x: int, y: int) -> None:
         rows, columns = cells.shape
         if checks_zero and min(x, y) < 0:
             return
         if x < columns - margin and y < rows - margin:
             cells[y, x] = (cells[y, x] + 1) % tile_count
 
-    return cycle
+    return cycle_tile
 
 
 def cycle_25_by_16(cells: Cells, x: int, y: int) -> None:
@@ -65,16 +65,16 @@ def draw_map(cells: Cells, *case: Any) -> Surface:
     return picture
 
 
-def make_cells_between(count_steps: Callable[[int, int], int], end_offset: int = 1) -> Function:
-    def cells_between(start: Cell, end: Cell) -> list[Cell]:
+def make_line_tracer(count_steps: Callable[[int, int], int], end_offset: int = 1) -> Function:
+    def list_line_cells(start: Cell, end: Cell) -> list[Cell]:
         dx, dy = end[0] - start[0], end[1] - start[1]
-        steps = count_steps(dx, dy)
+        step_count = count_steps(dx, dy)
         return [
-            (start[0] + round(dx * n / steps), start[1] + round(dy * n / steps))
-            for n in range(steps + end_offset)
+            (start[0] + round(dx * n / step_count), start[1] + round(dy * n / step_count))
+            for n in range(step_count + end_offset)
         ]
 
-    return cells_between
+    return list_line_cells
 
 
 def judge_line(cells: list[Cell], start: Cell, end: Cell) -> str | None:
@@ -104,14 +104,14 @@ def draw_dots(cells: Iterable[Cell], ground: Cells) -> Surface:
 
 
 def make_flood_fill(
-    steps: list[Cell], wraps: bool = False, spreads: bool = True, overrun: int = 0
+    offsets: list[Cell], wraps: bool = False, spreads: bool = True, overrun: int = 0
 ) -> Function:
-    def patch(cells: Cells, x: int, y: int) -> set[Cell]:
+    def find_region(cells: Cells, x: int, y: int) -> set[Cell]:
         rows, columns = cells.shape
         left, top = (-columns, -rows) if wraps else (0, 0)
         queue = [(x, y)]
         for cell_x, cell_y in queue:
-            for dx, dy in steps:
+            for dx, dy in offsets:
                 next_x, next_y = cell_x + dx, cell_y + dy
                 if not (left <= next_x < columns + overrun and top <= next_y < rows + overrun):
                     continue
@@ -121,11 +121,11 @@ def make_flood_fill(
                 break
         return set(queue)
 
-    return patch
+    return find_region
 
 
 def fill_without_lone_start(cells: Cells, x: int, y: int) -> set[Cell]:
-    region: set[Cell] = make_flood_fill(SIDES)(cells, x, y)
+    region: set[Cell] = make_flood_fill(SIDE_OFFSETS)(cells, x, y)
     return region if len(region) > 1 else set()
 
 
@@ -134,7 +134,7 @@ LAKES = np.array([[6, 6, 0, 0, 6, 6], [0, 6, 6, 0, 0, 6], [0, 0, 0, 6, 0, 0], [6
 MARSH = np.array([[_rng.choice([0, 0, 6]) for _ in range(9)] for _ in range(7)])
 EXERCISES = {
     "06.1": Exercise(
-        cell_under,
+        pick_cell,
         cases=[
             ((50, 70), (0, 0), 1),
             ((100, 40), (0, 0), 2),
@@ -154,21 +154,21 @@ EXERCISES = {
                 pick_by_truncation
             ),
             "The zoom is left out. A cell is `16 * zoom` pixels wide.": (
-                lambda point, corner, zoom: cell_under(point, corner, 1)
+                lambda point, corner, zoom: pick_cell(point, corner, 1)
             ),
             "The map does not start at (0, 0). Subtract its corner first.": (
-                lambda point, corner, zoom: cell_under(point, (0, 0), zoom)
+                lambda point, corner, zoom: pick_cell(point, (0, 0), zoom)
             ),
             "`// 16 * zoom` divides and then multiplies. Write `// (16 * zoom)`.": (
-                lambda point, corner, zoom: [n * zoom for n in cell_under(point, corner, 1)]
+                lambda point, corner, zoom: [n * zoom for n in pick_cell(point, corner, 1)]
             ),
             "x and y are swapped. A cell is (column, row).": (
-                lambda point, corner, zoom: cell_under(point, corner, zoom)[::-1]
+                lambda point, corner, zoom: pick_cell(point, corner, zoom)[::-1]
             ),
         },
     ),
     "06.2": Exercise(
-        make_cycle(),
+        make_cycle_tile(),
         cases=[
             *((FIELD, *cell) for cell in [(1, 0), (3, 1), (1, 2), (2, 0), (0, 1)]),
             *((FIELD, *cell) for cell in [(-1, 0), (0, -1), (4, 0), (0, 3), (9, 7)]),
@@ -181,19 +181,19 @@ EXERCISES = {
             "`% 7` gives the seven numbers from 0 to 6. How many tiles are there?",
         ],
         mistakes={
-            "Both bugs are still there. Start with the last column and row.": make_cycle(1, 7),
+            "Both bugs are still there. Start with the last column and row.": make_cycle_tile(1, 7),
             "The last column and row cannot be changed. `x < columns` lets the last one in.": (
-                make_cycle(margin=1)
+                make_cycle_tile(margin=1)
             ),
-            "The edges work now, but tile 7 never comes up. There are 8 tiles.": make_cycle(
+            "The edges work now, but tile 7 never comes up. There are 8 tiles.": make_cycle_tile(
                 tile_count=7
             ),
-            "After tile 7 comes tile 0 again. `%` does that.": make_cycle(tile_count=99),
+            "After tile 7 comes tile 0 again. `%` does that.": make_cycle_tile(tile_count=99),
             "A negative cell changes the far side of the map. Check for `0 <=` too.": (
-                make_cycle(checks_zero=False)
+                make_cycle_tile(checks_zero=False)
             ),
             "The cell just past the edge gets through. `x <= columns` is one too many.": (
-                make_cycle(margin=-1)
+                make_cycle_tile(margin=-1)
             ),
             "Not every map is 25 × 16. Compare with `columns` and `rows`.": cycle_25_by_16,
             "`cells` has not changed. Store the new tile in `cells[y, x]`.": (
@@ -202,7 +202,7 @@ EXERCISES = {
         },
     ),
     "06.3": Exercise(
-        make_cells_between(lambda dx, dy: max(abs(dx), abs(dy), 1)),
+        make_line_tracer(lambda dx, dy: max(abs(dx), abs(dy), 1)),
         cases=[
             ((1, 1), (8, 4)),
             ((2, 0), (4, 7)),
@@ -216,7 +216,7 @@ EXERCISES = {
         picture=lambda cells, start, end: draw_dots(cells, np.zeros((8, 10), int)),
         hints=[
             "Let `dx` and `dy` be the differences in x and y. No step may cover more than one "
-            "cell either way, so you need `max(abs(dx), abs(dy))` steps.",
+            "cell on either axis, so you need `max(abs(dx), abs(dy))` steps.",
             "After `n` of those steps, x is `start[0] + round(dx * n / steps)`, and y is alike. "
             "Let `n` run from 0 up to and including `steps`.",
             "When both ends are the same cell, there are 0 steps. Do not divide by that.",
@@ -226,24 +226,24 @@ EXERCISES = {
                 lambda start, end: [start, end]
             ),
             "One step for each column leaves gaps in a steep line. Count the "
-            "rows too.": make_cells_between(lambda dx, dy: max(abs(dx), 1)),
-            "The end is missing. `range(steps)` stops one short.": make_cells_between(
+            "rows too.": make_line_tracer(lambda dx, dy: max(abs(dx), 1)),
+            "The end is missing. `range(steps)` stops one short.": make_line_tracer(
                 lambda dx, dy: max(abs(dx), abs(dy), 1), end_offset=0
             ),
             "Going left or up makes the distances negative. Use `abs` to "
-            "count steps.": make_cells_between(lambda dx, dy: max(dx, dy, 1)),
+            "count steps.": make_line_tracer(lambda dx, dy: max(dx, dy, 1)),
             "When the ends are the same cell there are 0 steps, and you "
-            "divide by 0.": make_cells_between(lambda dx, dy: max(abs(dx), abs(dy))),
+            "divide by 0.": make_line_tracer(lambda dx, dy: max(abs(dx), abs(dy))),
         },
     ),
     "06.4": Exercise(
-        make_flood_fill(SIDES),
+        make_flood_fill(SIDE_OFFSETS),
         cases=[
             *((LAKES, *cell) for cell in [(2, 1), (0, 0), (4, 3), (0, 2), (5, 3)]),
             (np.array([[3]]), 0, 0),
             *((MARSH, _rng.randrange(9), _rng.randrange(7)) for _ in range(4)),
         ],
-        picture=lambda found, cells, x, y: draw_dots(found, cells),
+        picture=lambda region, cells, x, y: draw_dots(region, cells),
         hints=[
             "Start with `found = {(x, y)}` and `pending = [(x, y)]`. Loop `while pending:`, and "
             "take a cell out with `pending.pop()`.",
@@ -255,19 +255,19 @@ EXERCISES = {
                 lambda cells, x, y: {(a, b) for b, a in np.argwhere(cells == cells[y, x]).tolist()}
             ),
             "The patch leaks through corners. A neighbour shares a side.": make_flood_fill(
-                [*SIDES, (1, 1), (1, -1), (-1, 1), (-1, -1)]
+                [*SIDE_OFFSETS, (1, 1), (1, -1), (-1, 1), (-1, -1)]
             ),
             "It stops after one step. Each new cell's neighbours need a look too.": make_flood_fill(
-                SIDES, spreads=False
+                SIDE_OFFSETS, spreads=False
             ),
             "The patch runs off the left or the top: NumPy takes negative "
-            "indices.": make_flood_fill(SIDES, wraps=True),
+            "indices.": make_flood_fill(SIDE_OFFSETS, wraps=True),
             "A neighbour is off the map. Check the bounds before you look at "
-            "its tile.": make_flood_fill(SIDES, overrun=1),
+            "its tile.": make_flood_fill(SIDE_OFFSETS, overrun=1),
             "The clicked cell belongs to the patch, even when it is alone. Start with "
             "it found.": fill_without_lone_start,
             "Your cells are (row, column). Give each as (x, y).": (
-                lambda cells, x, y: {(b, a) for a, b in make_flood_fill(SIDES)(cells, x, y)}
+                lambda cells, x, y: {(b, a) for a, b in make_flood_fill(SIDE_OFFSETS)(cells, x, y)}
             ),
         },
     ),

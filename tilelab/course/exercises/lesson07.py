@@ -20,7 +20,7 @@ type Blocked = NDArray[np.bool_]
 type IsBlocked = Callable[[Cell], bool]
 
 WHITE, MAGENTA = (255, 255, 255), (255, 0, 255)
-ON_WHITE = load_sheet("hero_on_white.png").pixels
+HERO_ON_WHITE = load_sheet("hero_on_white.png").pixels
 SWATCHES = Picture([[WHITE, MAGENTA, (255, 0, 0)], [(0, 0, 0), (255, 255, 254), MAGENTA]]).pixels
 HERO = load_tileset("hero.png")
 WORLD = TileMap(YARD, load_tileset("tiles.png", blocked=(3, 6)))
@@ -29,20 +29,20 @@ OPEN_CELLS = [(x, y) for y, x in np.argwhere(~WORLD.blocked()).tolist()]
 SMALL_COLLISION_MAP = np.array([[0, 1, 0, 0], [0, 0, 0, 1], [0, 0, 0, 0]], bool)
 
 
-def see_through(pixels: Pixels, key: tuple[int, ...]) -> Pixels:
+def apply_colour_key(pixels: Pixels, key: tuple[int, ...]) -> Pixels:
     return Picture(pixels).keyed(key).pixels
 
 
 def make_colour_key(matches: Function) -> Function:
-    def mistake(pixels: Pixels, key: tuple[int, ...]) -> Pixels:
+    def apply_faulty_key(pixels: Pixels, key: tuple[int, ...]) -> Pixels:
         pixels[matches(pixels[..., :3] == key), 3] = 0
         return pixels
 
-    return mistake
+    return apply_faulty_key
 
 
 def key_first_row_only(pixels: Pixels, key: tuple[int, ...]) -> Pixels:
-    pixels[:1] = see_through(pixels[:1], key)
+    pixels[:1] = apply_colour_key(pixels[:1], key)
     return pixels
 
 
@@ -63,7 +63,7 @@ def get_pressed_keys(held: set[str], events: KeyEvents) -> set[str]:
     return {key for key, is_down in events if is_down}
 
 
-def keys_that_count(held: set[str], events: KeyEvents) -> set[str]:
+def get_active_keys(held: set[str], events: KeyEvents) -> set[str]:
     return get_held_keys(held, events) | get_pressed_keys(held, events)
 
 
@@ -81,7 +81,7 @@ def try_move(cell: Cell, dx: int, dy: int, is_blocked: IsBlocked) -> Cell:
     return cell if is_blocked(next_cell) else next_cell
 
 
-def slide(cell: Cell, dx: int, dy: int, is_blocked: IsBlocked) -> Cell:
+def move_per_axis(cell: Cell, dx: int, dy: int, is_blocked: IsBlocked) -> Cell:
     return try_move(try_move(cell, dx, 0, is_blocked), 0, dy, is_blocked)
 
 
@@ -90,7 +90,7 @@ def move_on_one_axis(cell: Cell, dx: int, dy: int, is_blocked: IsBlocked) -> Cel
     return try_move(cell, 0, dy, is_blocked) if is_blocked(next_cell) else next_cell
 
 
-def four_way(cell: Cell, directions: list[str], is_blocked: IsBlocked) -> Cell:
+def step_in_first_open_direction(cell: Cell, directions: list[str], is_blocked: IsBlocked) -> Cell:
     for direction in directions:
         next_cell = try_move(cell, *STEPS[direction], is_blocked)
         if next_cell != cell:
@@ -121,8 +121,13 @@ _DIRECTION_CASES += _rng.sample(list(product(OPEN_CELLS, map(list, permutations(
 
 EXERCISES = {
     "07.1": Exercise(
-        see_through,
-        cases=[(ON_WHITE, WHITE), (SWATCHES, MAGENTA), (SWATCHES, WHITE), (ON_WHITE, (1, 2, 3))],
+        apply_colour_key,
+        cases=[
+            (HERO_ON_WHITE, WHITE),
+            (SWATCHES, MAGENTA),
+            (SWATCHES, WHITE),
+            (HERO_ON_WHITE, (1, 2, 3)),
+        ],
         run=run_colour_key,
         hints=[
             "Visit every pixel with two loops: `y in range(height)` and `x in range(width)`.",
@@ -131,7 +136,7 @@ EXERCISES = {
         ],
         mistakes={
             "That works for white only. Compare with `key`.": (
-                lambda pixels, key: see_through(pixels, WHITE)
+                lambda pixels, key: apply_colour_key(pixels, WHITE)
             ),
             "One matching number is not enough. Red, green and blue must all match.": (
                 make_colour_key(lambda is_equal: is_equal.any(axis=2))
@@ -149,7 +154,7 @@ EXERCISES = {
         },
     ),
     "07.2": Exercise(
-        keys_that_count,
+        get_active_keys,
         cases=[
             (set(), [("up", True), ("up", False)]),
             ({"left"}, []),
@@ -195,7 +200,7 @@ EXERCISES = {
             "Test the edges before you look in the array.": (
                 lambda blocked, cell: not blocked[cell[1], cell[0]]
             ),
-            "That is the wrong way round: she can enter where `blocked` is False.": (
+            "That is inverted: she can enter where `blocked` is False.": (
                 lambda blocked, cell: can_enter(~blocked, cell)
             ),
             "She can never enter. NumPy has its own False, so use `not`, and never `is False`.": (
@@ -207,7 +212,7 @@ EXERCISES = {
         },
     ),
     "07.4": Exercise(
-        slide,
+        move_per_axis,
         cases=[(*move, is_blocked) for move in _MOVE_CASES],
         picture=draw_move,
         hints=[
@@ -231,7 +236,7 @@ EXERCISES = {
         },
     ),
     "07.5": Exercise(
-        four_way,
+        step_in_first_open_direction,
         cases=[(*case, is_blocked) for case in _DIRECTION_CASES],
         picture=draw_move,
         hints=[
@@ -241,10 +246,14 @@ EXERCISES = {
         mistakes={
             "She takes a step for every key. Return after the first that works.": take_every_step,
             "When the newest direction is blocked, go on to the next.": (
-                lambda cell, directions, is_blocked: four_way(cell, directions[:1], is_blocked)
+                lambda cell, directions, is_blocked: step_in_first_open_direction(
+                    cell, directions[:1], is_blocked
+                )
             ),
             "The last open direction wins there. It should be the first.": (
-                lambda cell, directions, is_blocked: four_way(cell, directions[::-1], is_blocked)
+                lambda cell, directions, is_blocked: step_in_first_open_direction(
+                    cell, directions[::-1], is_blocked
+                )
             ),
             "`+` joins two tuples end to end. Add the x values and the y values separately.": (
                 lambda cell, directions, is_blocked: (

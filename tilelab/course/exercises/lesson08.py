@@ -21,12 +21,12 @@ GROUND = render(TileMap(GARDEN, load_tileset("garden.png")))
 BLOCKED = np.isin(GARDEN, [3, 4])
 
 
-def frame_at(ticks: int, count: int, divider: int) -> int:
+def get_frame_index(ticks: int, count: int, divider: int) -> int:
     return ticks // divider % count
 
 
-def hero_tile(facing: str, is_walking: bool, ticks: int) -> int:
-    column = 4 + frame_at(ticks, 6, 4) if is_walking else frame_at(ticks, 4, 12)
+def get_hero_tile(facing: str, is_walking: bool, ticks: int) -> int:
+    column = 4 + get_frame_index(ticks, 6, 4) if is_walking else get_frame_index(ticks, 4, 12)
     return FACINGS.index(facing) * 10 + column
 
 
@@ -37,7 +37,7 @@ def draw_source(tile: int, *_: object) -> Surface:
     return picture
 
 
-def next_target(position: Point, target: Cell, step: Cell, blocked: Blocked) -> Cell:
+def choose_target(position: Point, target: Cell, step: Cell, blocked: Blocked) -> Cell:
     next_cell = (target[0] + step[0], target[1] + step[1])
     return (
         next_cell
@@ -65,7 +65,7 @@ def draw_target(target: Cell, position: Point, *_: object) -> Surface:
     return picture
 
 
-def between(start: Point, end: Point, done: int, total: int) -> Point:
+def interpolate_position(start: Point, end: Point, done: int, total: int) -> Point:
     x = start[0] + round((end[0] - start[0]) * done / total)
     y = start[1] + round((end[1] - start[1]) * done / total)
     return x, y
@@ -93,14 +93,14 @@ _STEP_CASES += [
     (get_cell_position(cell), cell, step)
     for cell, step in _rng.sample([*product(_OPEN_CELLS, STEPS.values())], 20)
 ]
-# No case lands on half a pixel, where either way of rounding would be right.
+# No case lands on half a pixel, where either rounding direction would be right.
 _LERP_CASES = [((24, 24), (48, 24), 3, 10), ((48, 24), (24, 24), 1, 5), ((24, 0), (24, 24), 2, 5)]
 _LERP_CASES += [((24, 48), (24, 24), done, 7) for done in range(8)]
 _LERP_CASES += [((0, 0), (24, 16), 2, 3), ((24, 24), (48, 24), 1, 1)]
 
 EXERCISES = {
     "08.1": Exercise(
-        frame_at,
+        get_frame_index,
         cases=[(ticks, 6, 4) for ticks in (9, 0, 3, 4, 23, 24, 1001)]
         + [(50, 4, 12), (7, 4, 1), (99, 1, 5), (44, 3, 15)],
         hints=[
@@ -126,7 +126,7 @@ EXERCISES = {
         },
     ),
     "08.2": Exercise(
-        hero_tile,
+        get_hero_tile,
         cases=[("right", True, 9), *product(FACINGS, (False, True), (0, 13, 23, 47, 48))],
         picture=draw_source,
         hints=[
@@ -137,36 +137,36 @@ EXERCISES = {
         mistakes={
             "The walk starts at column 4, after the idle frames.": (
                 lambda facing, is_walking, ticks: (
-                    hero_tile(facing, is_walking, ticks) - 4 * is_walking
+                    get_hero_tile(facing, is_walking, ticks) - 4 * is_walking
                 )
             ),
             "She always faces down. Each row further down adds 10 to the tile.": (
-                lambda facing, is_walking, ticks: hero_tile("down", is_walking, ticks)
+                lambda facing, is_walking, ticks: get_hero_tile("down", is_walking, ticks)
             ),
             "An idle frame lasts 12 ticks, not 4.": (
-                lambda facing, is_walking, ticks: hero_tile(
+                lambda facing, is_walking, ticks: get_hero_tile(
                     facing, is_walking, ticks * (1 if is_walking else 3)
                 )
             ),
             "A row of the sheet holds 10 tiles, so multiply the row by 10.": (
                 lambda facing, is_walking, ticks: (
-                    FACINGS.index(facing) + hero_tile("down", is_walking, ticks)
+                    FACINGS.index(facing) + get_hero_tile("down", is_walking, ticks)
                 )
             ),
             "She faces down whenever she is idle. Add the row in both cycles.": (
-                lambda facing, is_walking, ticks: hero_tile(
+                lambda facing, is_walking, ticks: get_hero_tile(
                     facing if is_walking else "down", is_walking, ticks
                 )
             ),
             "Each cycle is a frame short. Columns 0 to 3 are four frames, and 4 to 9 are six.": (
-                lambda facing, is_walking, ticks: hero_tile(
+                lambda facing, is_walking, ticks: get_hero_tile(
                     facing, is_walking, ticks % (20 if is_walking else 36)
                 )
             ),
         },
     ),
     "08.3": Exercise(
-        next_target,
+        choose_target,
         cases=_STEP_CASES,
         run=lambda function, position, target, step: function(
             position, target, step, BLOCKED.copy()
@@ -179,7 +179,7 @@ EXERCISES = {
         ],
         mistakes={
             "She takes a new target in mid-step. Keep the old one until she has arrived.": (
-                lambda position, target, *rest: next_target(
+                lambda position, target, *rest: choose_target(
                     get_cell_position(target), target, *rest
                 )
             ),
@@ -190,14 +190,14 @@ EXERCISES = {
                 lambda position, target, *rest: target
             ),
             "Going left or up, `// 24` gives the target before she is there. Compare in pixels.": (
-                lambda position, *rest: next_target(
+                lambda position, *rest: choose_target(
                     get_cell_position((position[0] // 24, position[1] // 24)), *rest
                 )
             ),
         },
     ),
     "08.4": Exercise(
-        between,
+        interpolate_position,
         cases=_LERP_CASES,
         picture=draw_position,
         hints=[
@@ -206,7 +206,7 @@ EXERCISES = {
         ],
         mistakes={
             "That is how far she has come. Add it to `start`.": (
-                lambda start, end, done, total: between(
+                lambda start, end, done, total: interpolate_position(
                     (0, 0), (end[0] - start[0], end[1] - start[1]), done, total
                 )
             ),

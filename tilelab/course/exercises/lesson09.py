@@ -12,7 +12,7 @@ from ...checking.exercise import Exercise, Function
 from ...world.geometry import Cell, Point, Size
 from ..figures import forests
 from ..figures.colours import DARK_COLOUR, GRASS_GREEN
-from ..figures.forests import DIRT, SOLID, STEPS
+from ..figures.forests import DIRT, SOLID_TILES, STEPS
 from ..figures.places import Cells
 from ..figures.sheets import load_tile_picture, load_tileset
 from ..figures.walking import cross_out
@@ -21,18 +21,18 @@ from .lesson07 import Blocked
 type PlacedPicture = tuple[Picture, int, int]
 
 FOREST = load_tileset("forest.png")
-TREE, PINE, ROCK = (load_tile_picture("forest_props.png", tile) for tile in SOLID)
+TREE, PINE, ROCK = (load_tile_picture("forest_props.png", tile) for tile in SOLID_TILES)
 HERO = load_tile_picture("hero24.png", 0)
 
 
-def wander(start: Cell, moves: list[Cell], size: Size) -> list[Cell]:
+def trace_walk(start: Cell, moves: list[Cell], size: Size) -> list[Cell]:
     def apply_move(cell: Cell, move: Cell) -> Cell:
         return clamp_camera((cell[0] + move[0], cell[1] + move[1]), (1, 1), size)
 
     return list(accumulate(moves, apply_move, initial=start))
 
 
-def wander_unclamped(start: Cell, moves: list[Cell], size: Size) -> list[Cell]:
+def trace_unclamped_walk(start: Cell, moves: list[Cell], size: Size) -> list[Cell]:
     return list(accumulate(moves, lambda a, b: (a[0] + b[0], a[1] + b[1]), initial=start))
 
 
@@ -45,26 +45,26 @@ def draw_path(path: list[Cell], start: Cell, moves: list[Cell], size: Size) -> S
     return picture
 
 
-def clearing(cells: Cells, cell: Cell) -> tuple[Cells, Blocked]:
+def clear_cell(cells: Cells, cell: Cell) -> tuple[Cells, Blocked]:
     cells[cell[1], cell[0]] = DIRT
-    return cells, np.isin(cells, SOLID)
+    return cells, np.isin(cells, SOLID_TILES)
 
 
 def clear_with_stale_map(cells: Cells, cell: Cell) -> tuple[Cells, Blocked]:
-    blocked = np.isin(cells, SOLID)
-    return clearing(cells, cell)[0], blocked
+    blocked = np.isin(cells, SOLID_TILES)
+    return clear_cell(cells, cell)[0], blocked
 
 
 def draw_both_grids(grids: tuple[Cells, Blocked], *_: object) -> Surface:
     cells, blocked = np.asarray(grids[0]), np.asarray(grids[1])
     picture = Surface(cells.shape[1] * 24, cells.shape[0] * 24)
     for (y, x), tile in np.ndenumerate(cells):
-        picture.tile(FOREST, int(tile), stand_on((x, y), 72))
+        picture.tile(FOREST, int(tile), get_tall_destination((x, y), 72))
     cross_out(picture, blocked, 24)
     return picture
 
 
-def stand_on(cell: Cell, height: int) -> Point:
+def get_tall_destination(cell: Cell, height: int) -> Point:
     return cell[0] * 24, cell[1] * 24 + 24 - height
 
 
@@ -80,7 +80,7 @@ def get_bottom_y(sprite: PlacedPicture) -> int:
 
 
 def make_sort(key: Function) -> Function:
-    return lambda things: sorted(things, key=key)  # the verdict shows the released parameter name
+    return lambda things: sorted(things, key=key)  # a check prints this parameter's name
 
 
 def judge_order(order: list[PlacedPicture], sprites: list[PlacedPicture]) -> str | None:
@@ -147,7 +147,7 @@ _rng = random.Random(9)
 
 EXERCISES = {
     "09.1": Exercise(
-        wander,
+        trace_walk,
         cases=[
             ((1, 1), [(1, 0), (1, 0), (0, 1)], (5, 4)),
             ((1, 1), [(-1, 0), (-1, 0), (1, 0), (0, -1), (0, -1)], (5, 4)),
@@ -162,26 +162,26 @@ EXERCISES = {
             "The new x is `x + dx`, clamped between 0 and `columns - 1`. Store it back in x.",
         ],
         mistakes={
-            "She walks off the map. Clamp x and y after each move.": wander_unclamped,
+            "She walks off the map. Clamp x and y after each move.": trace_unclamped_walk,
             "The list must begin with `start`.": (
-                lambda start, moves, size: wander(start, moves, size)[1:]
+                lambda start, moves, size: trace_walk(start, moves, size)[1:]
             ),
             "Off by one: the last column is `columns - 1`, and the last row `rows - 1`.": (
-                lambda start, moves, size: wander(start, moves, (size[0] + 1, size[1] + 1))
+                lambda start, moves, size: trace_walk(start, moves, (size[0] + 1, size[1] + 1))
             ),
             "The list is clamped, but she is not. Store the clamped values back in x and y.": (
                 lambda start, moves, size: [
                     clamp_camera(cell, (1, 1), size)
-                    for cell in wander_unclamped(start, moves, size)
+                    for cell in trace_unclamped_walk(start, moves, size)
                 ]
             ),
             "That suits 40 × 24 cells only. Take the limits from `columns` and `rows`.": (
-                lambda start, moves, size: wander(start, moves, (40, 24))
+                lambda start, moves, size: trace_walk(start, moves, (40, 24))
             ),
         },
     ),
     "09.2": Exercise(
-        clearing,
+        clear_cell,
         cases=[(np.array([[0, 1, 2], [6, 6, 6], [3, 0, 7]]), cell) for cell in [(2, 1), (0, 0)]]
         + [(forests.grow(seed)[:4, :4], (seed, 3 - seed)) for seed in range(4)],
         picture=draw_both_grids,
@@ -193,18 +193,18 @@ EXERCISES = {
             "The tile is dirt, but the collision map is stale: derive it after "
             "the change.": clear_with_stale_map,
             "An array takes the row first: `cells[y, x]`.": (
-                lambda cells, cell: clearing(cells, cell[::-1])
+                lambda cells, cell: clear_cell(cells, cell[::-1])
             ),
             "She can pass now, but the old tile is still drawn. Lay the dirt too.": (
-                lambda cells, cell: (cells, clearing(cells.copy(), cell)[1])
+                lambda cells, cell: (cells, clear_cell(cells.copy(), cell)[1])
             ),
             "That is the collision map alone. Return both: `cells, blocked`.": (
-                lambda cells, cell: clearing(cells, cell)[1]
+                lambda cells, cell: clear_cell(cells, cell)[1]
             ),
         },
     ),
     "09.3": Exercise(
-        stand_on,
+        get_tall_destination,
         cases=[((2, 3), 72), ((0, 0), 72), ((4, 1), 24), ((1, 4), 32), ((3, 2), 50)],
         picture=draw_pine,
         hints=[
@@ -213,16 +213,16 @@ EXERCISES = {
         ],
         mistakes={
             "That hangs the picture from the top of its cell. Move it up.": (
-                lambda cell, height: stand_on(cell, 24)
+                lambda cell, height: get_tall_destination(cell, 24)
             ),
             "One cell too high. The bottom 24 rows of the picture belong in the cell.": (
-                lambda cell, height: stand_on(cell, height + 24)
+                lambda cell, height: get_tall_destination(cell, height + 24)
             ),
             "48 is right only for a picture 72 high. Work it out from `height`.": (
-                lambda cell, height: stand_on(cell, 72)
+                lambda cell, height: get_tall_destination(cell, 72)
             ),
             "The extra height is subtracted twice.": (
-                lambda cell, height: stand_on(cell, 2 * height - 24)
+                lambda cell, height: get_tall_destination(cell, 2 * height - 24)
             ),
         },
     ),

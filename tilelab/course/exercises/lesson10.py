@@ -22,7 +22,7 @@ SIZE, VIEW = (25, 16), (7, 7)
 BORDER = 16  # pixels left of and above the screen, in the pictures of exercise 3
 
 
-def centred_on(cell: Cell, view: Size) -> Cell:
+def centre_camera(cell: Cell, view: Size) -> Cell:
     return cell[0] - view[0] // 2, cell[1] - view[1] // 2
 
 
@@ -87,7 +87,7 @@ def run_draw_visible(
     return canvas.present().pixels()
 
 
-def on_screen(cell: Cell, camera: Cell, view: Size) -> Point | None:
+def get_screen_position(cell: Cell, camera: Cell, view: Size) -> Point | None:
     x, y = cell[0] - camera[0], cell[1] - camera[1]
     return (x * 16, y * 16) if 0 <= x < view[0] and 0 <= y < view[1] else None
 
@@ -101,14 +101,14 @@ def draw_sprite_in_view(destination: Point | None, cell: Cell, camera: Cell, vie
     return picture
 
 
-def nudged(camera: Cell, cell: Cell, view: Size, margin: int) -> Cell:
+def apply_dead_zone(camera: Cell, cell: Cell, view: Size, margin: int) -> Cell:
     x = max(cell[0] + margin + 1 - view[0], min(camera[0], cell[0] - margin))
     y = max(cell[1] + margin + 1 - view[1], min(camera[1], cell[1] - margin))
     return x, y
 
 
 def locate_in_cells(cell: Cell, camera: Cell, view: Size) -> Cell | None:
-    destination = on_screen(cell, camera, view)
+    destination = get_screen_position(cell, camera, view)
     return destination and (destination[0] // 16, destination[1] // 16)
 
 
@@ -117,7 +117,7 @@ _CELLS = [(_rng.randrange(25), _rng.randrange(16)) for _ in range(12)]
 
 EXERCISES = {
     "10.1": Exercise(
-        centred_on,
+        centre_camera,
         cases=[((12, 8), VIEW), ((12, 8), (9, 5)), ((1, 1), VIEW), ((20, 6), (4, 6))]
         + [(cell, (11, 3)) for cell in _CELLS[:4]],
         picture=draw_centred_view,
@@ -127,10 +127,10 @@ EXERCISES = {
         ],
         mistakes={
             "That puts her in the top left corner of the viewport.": lambda cell, view: cell,
-            "The camera went the wrong way. It lies left of her and above her.": (
+            "The camera moved in the wrong direction. It lies left of her and above her.": (
                 lambda cell, view: (cell[0] + view[0] // 2, cell[1] + view[1] // 2)
             ),
-            "That suits 7 × 7 only. Use `view`.": lambda cell, view: centred_on(cell, VIEW),
+            "That suits 7 × 7 only. Use `view`.": lambda cell, view: centre_camera(cell, VIEW),
         },
     ),
     "10.2": Exercise(
@@ -155,7 +155,7 @@ EXERCISES = {
             "Off by one: the last row and column can never be seen. The limit is size - view.": (
                 lambda camera, view, size: clamp_camera(camera, view, (size[0] - 1, size[1] - 1))
             ),
-            "A map can be too small one way and large enough the other. Clamp x and y "
+            "A map can be too small on one axis and large enough on the other. Clamp x and y "
             "separately.": (
                 lambda camera, view, size: (
                     (0, 0)
@@ -205,7 +205,7 @@ EXERCISES = {
         },
     ),
     "10.4": Exercise(
-        on_screen,
+        get_screen_position,
         cases=[(cell, (9, 5), VIEW) for cell in [(12, 6), (9, 5), (15, 11), (16, 8), (12, 12)]]
         + [((8, 8), (9, 5), VIEW), ((12, 4), (9, 5), VIEW), ((1, 1), (0, 0), VIEW)]
         + [((x, y), (4, 2), (9, 5)) for x, y in [(12, 6), (12, 7), *_CELLS[:5]]],
@@ -217,22 +217,26 @@ EXERCISES = {
         ],
         mistakes={
             "Those are world pixels. Subtract the camera first.": (
-                lambda cell, *rest: on_screen(cell, *rest) and (cell[0] * 16, cell[1] * 16)
+                lambda cell, *rest: (
+                    get_screen_position(cell, *rest) and (cell[0] * 16, cell[1] * 16)
+                )
             ),
             "That counts cells. A destination is in pixels, 16 to a cell.": (locate_in_cells),
             "Off by one: a viewport of 7 has columns 0 to 6.": (
-                lambda cell, camera, view: on_screen(cell, camera, (view[0] + 1, view[1] + 1))
+                lambda cell, camera, view: get_screen_position(
+                    cell, camera, (view[0] + 1, view[1] + 1)
+                )
             ),
             "Give None for a cell that is out of view, on any of the four sides.": (
                 lambda cell, camera, view: [(cell[i] - camera[i]) * 16 for i in (0, 1)]
             ),
             "`view` counts cells. Test whether she is in view before you multiply by 16.": (
-                lambda cell, camera, view: on_screen(cell, camera, (1, 1))
+                lambda cell, camera, view: get_screen_position(cell, camera, (1, 1))
             ),
         },
     ),
     "10.5": Exercise(
-        nudged,
+        apply_dead_zone,
         cases=[((9, 5), cell, VIEW, 2) for cell in [(13, 8), (14, 8), (10, 8), (12, 10), (11, 6)]]
         + [((9, 5), cell, (9, 7), margin) for margin, cell in enumerate(_CELLS[:4])]
         + [((9, 5), (15, 11), VIEW, 0), ((9, 5), (13, 7), VIEW, 3)],
@@ -247,20 +251,20 @@ EXERCISES = {
         ],
         mistakes={
             "That always centres her. Leave the camera alone while she is in the dead zone.": (
-                lambda camera, cell, view, margin: centred_on(cell, view)
+                lambda camera, cell, view, margin: centre_camera(cell, view)
             ),
             "Off by one on the right and below: the viewport's last column is `view[0] - 1`.": (
-                lambda camera, cell, view, margin: nudged(
+                lambda camera, cell, view, margin: apply_dead_zone(
                     camera, cell, (view[0] + 1, view[1] + 1), margin
                 )
             ),
             "The camera moves only when she leaves the viewport. Keep `margin` cells spare.": (
-                lambda camera, cell, view, margin: nudged(camera, cell, view, 0)
+                lambda camera, cell, view, margin: apply_dead_zone(camera, cell, view, 0)
             ),
-            "That moves one cell at most. If she is far outside the zone, go all the way.": (
+            "That moves one cell at most. If she is far outside the zone, move as far as needed.": (
                 lambda camera, *rest: [
                     max(current - 1, min(goal, current + 1))
-                    for current, goal in zip(camera, nudged(camera, *rest), strict=True)
+                    for current, goal in zip(camera, apply_dead_zone(camera, *rest), strict=True)
                 ]
             ),
         },

@@ -12,18 +12,18 @@ from ..figures.viewports import MARGIN, dots, overhang
 from .lesson10 import OVERVIEW, SIZE, TILES
 
 
-def first_blit(camera: Point, tile_size: int) -> tuple[Cell, Point]:
+def locate_first_tile(camera: Point, tile_size: int) -> tuple[Cell, Point]:
     x, y = camera
     return (x // tile_size, y // tile_size), (-(x % tile_size), -(y % tile_size))
 
 
 def locate_with_floats(camera: Point, tile_size: int) -> tuple[Cell, list[int]]:
-    cell, _ = first_blit(camera, tile_size)
+    cell, _ = locate_first_tile(camera, tile_size)
     return cell, [-int(coordinate / tile_size % 1 * tile_size) for coordinate in camera]
 
 
-def draw_first_tile(answer: tuple[Cell, Point], camera: Point, tile_size: int) -> Surface:
-    cell, destination = answer
+def draw_first_tile(result: tuple[Cell, Point], camera: Point, tile_size: int) -> Surface:
+    cell, destination = result
     picture = Surface(96, 80, DARK_COLOUR)
     picture.fill((32, 32, 64, 48), "#3b78b4")
     picture.text("view", (68, 66), background=None)
@@ -32,7 +32,7 @@ def draw_first_tile(answer: tuple[Cell, Point], camera: Point, tile_size: int) -
     return picture
 
 
-def tiles_needed(length: int, remainder: int, tile_size: int) -> int:
+def count_tiles(length: int, remainder: int, tile_size: int) -> int:
     return (length + remainder + tile_size - 1) // tile_size
 
 
@@ -46,26 +46,26 @@ def draw_cover(count: int, length: int, remainder: int, tile_size: int) -> Surfa
     return picture
 
 
-def make_safe_blits(guard: Function, skips_row: bool = True) -> Function:
-    """Return a `safe_blits` that keeps a cell if `guard(x, y, width, height)` is true."""
+def make_list_blits(is_included: Function, skips_row: bool = True) -> Function:
+    """Return a `list_blits` that keeps a cell if `is_included(x, y, width, height)` is true."""
 
-    def safe_blits(camera: Point, count: Size, size: Size) -> list[tuple[int, Point]]:
-        (column, row), (left, top) = first_blit(camera, 16)
+    def list_blits(camera: Point, count: Size, size: Size) -> list[tuple[int, Point]]:
+        (column, row), (left, top) = locate_first_tile(camera, 16)
         first_index = row * size[0] + column
         stride = size[0] if skips_row else count[0]
         return [
             (first_index + j * stride + i, (left + i * 16, top + j * 16))
             for j, i in product(range(count[1]), range(count[0]))
-            if guard(column + i, row + j, *size)
+            if is_included(column + i, row + j, *size)
         ]
 
-    return safe_blits
+    return list_blits
 
 
 def list_with_stalled_index(camera: Point, count: Size, size: Size) -> list[tuple[int, Point]]:
     """List the blits of a loop that does not advance its index for a skipped tile."""
     skipped_count = max(0, camera[0] // 16 + count[0] - size[0])
-    blits = make_safe_blits(is_on_map)(camera, count, size)
+    blits = make_list_blits(is_on_map)(camera, count, size)
     return [(index - skipped_count * ((y + 15) // 16), (x, y)) for index, (x, y) in blits]
 
 
@@ -82,7 +82,7 @@ def draw_read_cells(
     return picture
 
 
-def eased(now: int, goal: int) -> int:
+def ease_towards(now: int, goal: int) -> int:
     distance = (abs(goal - now) + 7) // 8
     return now + (distance if goal > now else -distance)
 
@@ -92,7 +92,7 @@ _CAMERAS = [(_rng.randrange(320), _rng.randrange(192)) for _ in range(8)]
 
 EXERCISES = {
     "11.1": Exercise(
-        first_blit,
+        locate_first_tile,
         cases=[((34, 20), 16), ((0, 0), 16), ((15, 16), 16), ((26, 50), 24), ((29, 32), 24)]
         + list(product(_CAMERAS, (16, 24))),
         picture=draw_first_tile,
@@ -110,7 +110,7 @@ EXERCISES = {
                 lambda camera, size: ([n // size for n in camera], [-n % size for n in camera])
             ),
             "That suits 16-pixel tiles only. Use `tile_size`.": (
-                lambda camera, size: first_blit(camera, 16)
+                lambda camera, size: locate_first_tile(camera, 16)
             ),
             "Floats lose a pixel now and then. Keep to integers, with `divmod`.": (
                 locate_with_floats
@@ -121,7 +121,7 @@ EXERCISES = {
         },
     ),
     "11.2": Exercise(
-        tiles_needed,
+        count_tiles,
         cases=[(80, 2, 16), (80, 0, 16), (90, 10, 16), (90, 6, 16), (90, 7, 16), (90, 0, 16)]
         + [(1, 15, 16), (2, 15, 16), (200, 23, 24), (96, 0, 24), (100, 20, 24)]
         + [(80, 12, 16), (82, 0, 16)],
@@ -141,7 +141,7 @@ EXERCISES = {
                 lambda length, remainder, size: length // size + 1
             ),
             "The hidden part of the first tile needs covering too. Add `remainder`.": (
-                lambda length, remainder, size: tiles_needed(length, 0, size)
+                lambda length, remainder, size: count_tiles(length, 0, size)
             ),
             "`round` goes to the nearest, which may be down. Even one pixel over needs a tile.": (
                 lambda length, remainder, size: round((length + remainder) / size)
@@ -149,7 +149,7 @@ EXERCISES = {
         },
     ),
     "11.3": Exercise(
-        make_safe_blits(is_on_map),
+        make_list_blits(is_on_map),
         cases=[(camera, (6, 5), SIZE) for camera in [(34, 20), (320, 192), (320, 40), (50, 192)]]
         + [((0, 0), (6, 5), (4, 3))]
         + [(camera, (8, 3), SIZE) for camera in _CAMERAS],
@@ -162,29 +162,29 @@ EXERCISES = {
         ],
         mistakes={
             "That guard lets index 400 through, and the extra column wraps too.": (
-                make_safe_blits(lambda x, y, width, height: y * width + x <= width * height)
+                make_list_blits(lambda x, y, width, height: y * width + x <= width * height)
             ),
             "Index 400 is gone, but the extra column still wraps into the next row.": (
-                make_safe_blits(lambda x, y, width, height: y * width + x < width * height)
+                make_list_blits(lambda x, y, width, height: y * width + x < width * height)
             ),
             "The columns are right. The extra row runs off the bottom of the map.": (
-                make_safe_blits(lambda x, y, width, height: x < width)
+                make_list_blits(lambda x, y, width, height: x < width)
             ),
             "Each row goes on where the last one stopped. Add the row skip.": (
-                make_safe_blits(is_on_map, skips_row=False)
+                make_list_blits(is_on_map, skips_row=False)
             ),
             "The index falls behind. Add 1 to it even for a tile that you leave out.": (
                 list_with_stalled_index
             ),
             "`i` and `j` count from the viewport's corner. Test `column + i` and `row + j`.": (
-                lambda camera, count, size: make_safe_blits(lambda *_: True)(
+                lambda camera, count, size: make_list_blits(lambda *_: True)(
                     camera, (min(count[0], size[0]), min(count[1], size[1])), size
                 )
             ),
         },
     ),
     "11.4": Exercise(
-        eased,
+        ease_towards,
         cases=[(0, 80), (80, 0), (10, 13), (13, 10), (5, 5), (100, 109), (109, 100), *_CAMERAS],
         hints=[
             "The gap is `abs(goal - now)`. Divide it by 8 and round up, as in exercise 2.",
@@ -198,10 +198,10 @@ EXERCISES = {
                 lambda now, goal: now + (goal - now + 7) // 8
             ),
             "That is the size of the move. Return where the camera ends up.": (
-                lambda now, goal: eased(now, goal) - now
+                lambda now, goal: ease_towards(now, goal) - now
             ),
             "That always moves right. Subtract the distance when the goal is less than `now`.": (
-                lambda now, goal: now + abs(eased(now, goal) - now)
+                lambda now, goal: now + abs(ease_towards(now, goal) - now)
             ),
         },
     ),

@@ -21,43 +21,45 @@ STEPS = [(-1, 0), (-1, -1), (0, -1), (0, 1), (1, 1), (1, 0)]
 CELLS = list(product(range(5), range(5)))
 
 
-def offset_of(cell: Cell, across: int, down: int) -> Point:
+def get_offset(cell: Cell, across: int, down: int) -> Point:
     return across * (cell[0] - cell[1]), down * (cell[0] + cell[1])
 
 
-def draw_offset(offset: Point, cell: Cell, across: int, down: int) -> Surface:
+def draw_offset(offset: Point, cell: Cell, x_step: int, y_step: int) -> Surface:
     picture = Surface(300, 190)
-    grid = hexagons.create_diamond_grid((5, 5), across // 3, down, across - across // 3)
-    positions = {other: offset_of(other, across, down) for other in CELLS}
+    grid = hexagons.create_diamond_grid((5, 5), x_step // 3, y_step, x_step - x_step // 3)
+    positions = {other: get_offset(other, x_step, y_step) for other in CELLS}
     hexagons.draw_layout(picture, grid, positions, (130, 4))
     outline = transform_points(grid.outline, (130 + offset[0], 4 + offset[1]))
     picture.polygon(outline, "black", "red")
     return picture
 
 
-def map_size(columns: int, rows: int) -> Size:
+def get_map_size(columns: int, rows: int) -> Size:
     return DiamondHexGrid((columns, rows), (32, 32)).pixel_size
 
 
 def draw_extent(size: Size, columns: int, rows: int) -> Surface:
-    width, height = map_size(columns, rows)
+    width, height = get_map_size(columns, rows)
     picture = Surface(width + 80, height + 60)
     hexagons.extent(picture, columns, rows, size)
     return picture
 
 
-def walk(cell: Cell, steps: list[Cell], is_free: IsFree) -> Cell:
+def take_first_free_step(cell: Cell, steps: list[Cell], is_free: IsFree) -> Cell:
     targets = [(cell[0] + dx, cell[1] + dy) for dx, dy in steps]
     return next(filter(is_free, targets), cell)
 
 
 def add_all_steps(cell: Cell, steps: list[Cell], is_free: IsFree) -> Cell:
-    return walk(cell, [(sum(dx for dx, _ in steps), sum(dy for _, dy in steps))], is_free)
+    return take_first_free_step(
+        cell, [(sum(dx for dx, _ in steps), sum(dy for _, dy in steps))], is_free
+    )
 
 
 def take_every_step(cell: Cell, steps: list[Cell], is_free: IsFree) -> Cell:
     for step in steps:
-        cell = walk(cell, [step], is_free)
+        cell = take_first_free_step(cell, [step], is_free)
     return cell
 
 
@@ -92,22 +94,22 @@ def draw_rotation(rotated: Cell, offset: Cell) -> Surface:
     return picture
 
 
-def make_inside(
-    bounded: bool = True,
+def make_contains_point(
+    tests_y: bool = True,
     pixel_offset: float = 0.5,
-    sides: int = 2,
+    inset_side_count: int = 2,
     slope: int = 1,
     magnitude: Callable[[float], float] = abs,
     rounding: Callable[[float], float] = float,
 ) -> Function:
-    def inside(point: Point, edge_width: int, edge_height: int, top_width: int) -> bool:
+    def contains_point(point: Point, edge_width: int, edge_height: int, top_width: int) -> bool:
         x, y = point[0] + pixel_offset, point[1] + pixel_offset
         distance = magnitude(y - edge_height)
         inset = rounding(slope * edge_width * distance / edge_height)
-        right = 2 * edge_width + top_width - (inset if sides == 2 else 0)
-        return inset <= x < right and (distance < edge_height or not bounded)
+        right = 2 * edge_width + top_width - (inset if inset_side_count == 2 else 0)
+        return inset <= x < right and (distance < edge_height or not tests_y)
 
-    return inside
+    return contains_point
 
 
 def render_shape(function: Function, edge_width: int, edge_height: int, top_width: int) -> Pixels:
@@ -120,40 +122,40 @@ def render_shape(function: Function, edge_width: int, edge_height: int, top_widt
 
 EXERCISES = {
     "12.1": Exercise(
-        offset_of,
+        get_offset,
         cases=[(cell, 24, 16) for cell in [(1, 0), (0, 1), (3, 4), (0, 0), (2, 2)]]
         + [(_rng.choice(CELLS), _rng.randint(18, 30), _rng.randint(9, 18)) for _ in range(8)],
         picture=draw_offset,
         hints=[
             "x steps of (across, down) come to (x * across, x * down). What do y steps come to?",
-            "A step along y goes left, so it is (-across, down). Add the two journeys.",
+            "A step along y goes left, so it is (-across, down). Add the two offsets.",
         ],
         mistakes={
             "That is a square grid. Here each axis moves both across and down.": (
-                lambda cell, across, down: (cell[0] * across, cell[1] * down)
+                lambda cell, x_step, y_step: (cell[0] * x_step, cell[1] * y_step)
             ),
             "The map is mirrored. It is x that runs to the right, and y to the left.": (
-                lambda cell, across, down: offset_of(cell[::-1], across, down)
+                lambda cell, x_step, y_step: get_offset(cell[::-1], x_step, y_step)
             ),
             "Both axes run down the screen, so the second number grows with x and with y.": (
-                lambda cell, across, down: (across * (cell[0] - cell[1]), down * cell[0])
+                lambda cell, x_step, y_step: (x_step * (cell[0] - cell[1]), y_step * cell[0])
             ),
             "A step along y goes to the left, so y takes away from the first number.": (
-                lambda cell, across, down: (across * sum(cell), down * sum(cell))
+                lambda cell, x_step, y_step: (x_step * sum(cell), y_step * sum(cell))
             ),
             "+ joins tuples end to end. Add the two across numbers, and the two down numbers.": (
-                lambda cell, across, down: (
-                    *offset_of((cell[0], 0), across, down),
-                    *offset_of((0, cell[1]), across, down),
+                lambda cell, x_step, y_step: (
+                    *get_offset((cell[0], 0), x_step, y_step),
+                    *get_offset((0, cell[1]), x_step, y_step),
                 )
             ),
             "That suits one size of hexagon only. Use `across` and `down`.": (
-                lambda cell, across, down: offset_of(cell, 24, 16)
+                lambda cell, x_step, y_step: get_offset(cell, 24, 16)
             ),
         },
     ),
     "12.2": Exercise(
-        map_size,
+        get_map_size,
         cases=[(3, 2), (1, 1), (1, 4), (5, 1), (8, 8), (25, 16), (7, 12)],
         picture=draw_extent,
         hints=[
@@ -166,10 +168,10 @@ EXERCISES = {
                 lambda columns, rows: (24 * (columns + rows - 2), 16 * (columns + rows - 2))
             ),
             "Five cells span only four steps. Take one off the columns, and one off the rows.": (
-                lambda columns, rows: map_size(columns + 1, rows + 1)
+                lambda columns, rows: get_map_size(columns + 1, rows + 1)
             ),
             "That is one step too many: (columns - 1) + (rows - 1) takes off two.": (
-                lambda columns, rows: map_size(columns + 1, rows)
+                lambda columns, rows: get_map_size(columns + 1, rows)
             ),
             "A new row widens the diamond too, and a new column makes it taller. Count both.": (
                 lambda columns, rows: (24 * (columns - 1) + 32, 16 * (rows - 1) + 32)
@@ -180,7 +182,7 @@ EXERCISES = {
         },
     ),
     "12.3": Exercise(
-        walk,
+        take_first_free_step,
         cases=[
             ((2, 2), [(1, 0)], []),
             ((2, 2), [(1, 0), (1, 1)], []),
@@ -203,15 +205,15 @@ EXERCISES = {
             "The steps still add up. Try them one at a time.": add_all_steps,
             "Each step is tested now, but all are taken. Stop after one.": take_every_step,
             "When the first step is blocked, the next one should get its turn.": (
-                lambda cell, steps, is_free: walk(cell, steps[:1], is_free)
+                lambda cell, steps, is_free: take_first_free_step(cell, steps[:1], is_free)
             ),
             "The last free step wins. It should be the first, which is the newest key.": (
-                lambda cell, steps, is_free: walk(cell, steps[::-1], is_free)
+                lambda cell, steps, is_free: take_first_free_step(cell, steps[::-1], is_free)
             ),
         },
     ),
     "12.4": Exercise(
-        make_inside(),
+        make_contains_point(),
         # No pixel's middle lies exactly on an edge of these, so < and <= both pass.
         cases=[(8, 16, 16), (4, 6, 6), (20, 15, 20), (12, 9, 0)],
         run=render_shape,
@@ -223,17 +225,19 @@ EXERCISES = {
         ],
         mistakes={
             "The slanted edges run on past the top and the bottom. Test y as well.": (
-                make_inside(bounded=False)
+                make_contains_point(tests_y=False)
             ),
-            "That tests each pixel's corner. Test its middle: add 0.5 to both.": make_inside(
-                pixel_offset=0
+            "That tests each pixel's corner. Test its middle: add 0.5 to both.": (
+                make_contains_point(pixel_offset=0)
             ),
-            "Above the middle line your distance is negative. Use `abs`.": make_inside(
+            "Above the middle line your distance is negative. Use `abs`.": make_contains_point(
                 magnitude=float
             ),
-            "Keep the inset's fraction: divide with /, not //.": make_inside(rounding=int),
-            "The right-hand corners are inset too.": make_inside(sides=1),
-            "That is the whole box. Leave out the inset on each side.": make_inside(slope=0),
+            "Keep the inset's fraction: divide with /, not //.": make_contains_point(rounding=int),
+            "The right-hand corners are inset too.": make_contains_point(inset_side_count=1),
+            "That is the whole box. Leave out the inset on each side.": make_contains_point(
+                slope=0
+            ),
         },
     ),
     "12.5": Exercise(

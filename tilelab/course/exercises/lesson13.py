@@ -16,13 +16,15 @@ _rng = Random(13)
 SHAPES = [((32, 32), 16), ((32, 28), 16), ((14, 12), 6), ((60, 30), 20), ((31, 27), 12)]
 
 
-def place(cell: Cell, tile_size: Size, side: int, index: Index) -> Point:
+def get_destination(cell: Cell, tile_size: Size, side: int, index: Index) -> Point:
     return HexGrid((5, 4), tile_size, side, index=index).cell_to_pixel(cell)
 
 
-def place_by_row_parity(cell: Cell, tile_size: Size, side: int, index: Index) -> Point:
+def shift_by_row_parity(cell: Cell, tile_size: Size, side: int, index: Index) -> Point:
     shifted = cell[1] % 2 == (index == "odd")
-    return place(cell, tile_size, side, index)[0], (2 * cell[1] + shifted) * (tile_size[1] // 2)
+    return get_destination(cell, tile_size, side, index)[0], (2 * cell[1] + shifted) * (
+        tile_size[1] // 2
+    )
 
 
 def draw_destination(
@@ -35,13 +37,13 @@ def draw_destination(
     return picture
 
 
-def neighbours(cell: Cell, index: Index) -> set[Cell]:
+def get_neighbours(cell: Cell, index: Index) -> set[Cell]:
     grid = HexGrid((1, 1), (32, 32), index=index)
     return {grid.step(cell, direction) for direction in grid.directions}
 
 
 def find_neighbours_by_row(cell: Cell, index: Index) -> set[Cell]:
-    return neighbours(cell, invert_index(index) if sum(cell) % 2 else index)
+    return get_neighbours(cell, invert_index(index) if sum(cell) % 2 else index)
 
 
 def invert_index(index: Index) -> Index:
@@ -59,9 +61,10 @@ def list_row_major(columns: int, rows: int, index: Index) -> list[Cell]:
     return [(x, y) for y in range(rows) for x in range(columns)]
 
 
-def draw_order(columns: int, rows: int, index: Index) -> list[Cell]:
+def list_draw_order(columns: int, rows: int, index: Index) -> list[Cell]:
     return sorted(
-        list_row_major(columns, rows, index), key=lambda cell: place(cell, (32, 32), 16, index)[1]
+        list_row_major(columns, rows, index),
+        key=lambda cell: get_destination(cell, (32, 32), 16, index)[1],
     )
 
 
@@ -70,11 +73,11 @@ def judge_order(order: list[Cell], columns: int, rows: int, index: Index) -> str
     if sorted(cells) != sorted(list_row_major(columns, rows, index)):
         return f"The list must hold each of the {columns * rows} cells once, as (x, y)."
     grid = HexGrid((columns, rows), (32, 32), index=index)
-    for position, cell in enumerate(cells):
+    for order_index, cell in enumerate(cells):
         for direction in ("up-left", "up", "up-right"):
-            behind = grid.step(cell, direction)
-            if behind in cells[position:]:
-                return f"{behind} stands behind {cell}, but is drawn after it."
+            farther_cell = grid.step(cell, direction)
+            if farther_cell in cells[order_index:]:
+                return f"{farther_cell} stands behind {cell}, but is drawn after it."
     return None
 
 
@@ -87,18 +90,18 @@ def draw_walls(order: list[Cell], columns: int, rows: int, index: Index) -> Surf
 
 
 def make_pick(
-    slanted: bool = True, updates_row: bool = True, pixel_offset: float = 0.5
+    tests_slanted_edges: bool = True, updates_row: bool = True, pixel_offset: float = 0.5
 ) -> Function:
-    def pick(point: Point, edge: int, pitch: int, half: int) -> Cell:
+    def pick_cell(point: Point, edge: int, pitch: int, half: int) -> Cell:
         column, x = divmod(point[0], pitch)
         row, y = divmod(point[1] - half * (column % 2), 2 * half)
-        if slanted and x + pixel_offset < edge * abs(y + pixel_offset - half) / half:
+        if tests_slanted_edges and x + pixel_offset < edge * abs(y + pixel_offset - half) / half:
             column -= 1
         if updates_row:
             row = (point[1] - half * (column % 2)) // (2 * half)
         return column, row
 
-    return pick
+    return pick_cell
 
 
 def pick_nearest_centre(point: Point, edge: int, pitch: int, half: int) -> Cell:
@@ -121,7 +124,7 @@ def render_picks(function: Function, edge: int, pitch: int, half: int) -> Pixels
 
 EXERCISES = {
     "13.1": Exercise(
-        place,
+        get_destination,
         cases=[((3, 2), *shape, "odd") for shape in SHAPES]
         + [
             ((_rng.randrange(5), _rng.randrange(4)), *shape, index)
@@ -136,31 +139,36 @@ EXERCISES = {
         ],
         mistakes={
             "That is the shortcut, which ignores the tile's size. Use the pitch and the half.": (
-                lambda cell, tile_size, side, index: place(cell, (2 * side, 2 * side), side, index)
+                lambda cell, tile_size, side, index: get_destination(
+                    cell, (2 * side, 2 * side), side, index
+                )
             ),
-            "On axis x it is columns that are shifted, so look at x, not y.": place_by_row_parity,
+            "On axis x it is columns that are shifted, so look at x, not y.": shift_by_row_parity,
             'With index "even", columns 0, 2 and 4 are the shifted ones.': (
-                lambda cell, tile_size, side, index: place(cell, tile_size, side, "odd")
+                lambda cell, tile_size, side, index: get_destination(cell, tile_size, side, "odd")
             ),
             "Rows are two halves apart, not one.": (
                 lambda cell, tile_size, side, index: (
-                    place(cell, tile_size, side, index)[0],
-                    place((cell[0], 0), tile_size, side, index)[1] + cell[1] * (tile_size[1] // 2),
+                    get_destination(cell, tile_size, side, index)[0],
+                    get_destination((cell[0], 0), tile_size, side, index)[1]
+                    + cell[1] * (tile_size[1] // 2),
                 )
             ),
             "Only every other column is shifted. Compare `x % 2` with the index.": (
                 lambda cell, tile_size, side, index: (
-                    place(cell, tile_size, side, index)[0],
-                    place((1, cell[1]), tile_size, side, index)[1],
+                    get_destination(cell, tile_size, side, index)[0],
+                    get_destination((1, cell[1]), tile_size, side, index)[1],
                 )
             ),
             "Columns interlock, so they are a pitch apart, not a whole tile.": (
-                lambda cell, tile_size, side, index: place(cell, tile_size, tile_size[0], index)
+                lambda cell, tile_size, side, index: get_destination(
+                    cell, tile_size, tile_size[0], index
+                )
             ),
         },
     ),
     "13.2": Exercise(
-        neighbours,
+        get_neighbours,
         cases=[
             (cell, index)
             for index in INDICES
@@ -174,15 +182,15 @@ EXERCISES = {
         mistakes={
             "That still goes by the row. On axis x, the column decides.": find_neighbours_by_row,
             'The column is right. Now use `index`: with "even", the even columns are lowered.': (
-                lambda cell, index: neighbours(cell, "odd")
+                lambda cell, index: get_neighbours(cell, "odd")
             ),
             "Raised and lowered are swapped. The index names the lowered columns.": (
-                lambda cell, index: neighbours(cell, invert_index(index))
+                lambda cell, index: get_neighbours(cell, invert_index(index))
             ),
         },
     ),
     "13.3": Exercise(
-        draw_order,
+        list_draw_order,
         cases=[(4, 2, "odd"), (4, 2, "even"), (5, 4, "odd"), (1, 3, "even"), (7, 1, "even")],
         judge=judge_order,
         picture=draw_walls,
@@ -199,10 +207,10 @@ EXERCISES = {
                 )
             ),
             "The lowered cells are nearer, so they come second.": (
-                lambda columns, rows, index: draw_order(columns, rows, invert_index(index))
+                lambda columns, rows, index: list_draw_order(columns, rows, invert_index(index))
             ),
             'With index "even", the odd columns are the raised ones.': (
-                lambda columns, rows, index: draw_order(columns, rows, "odd")
+                lambda columns, rows, index: list_draw_order(columns, rows, "odd")
             ),
         },
     ),
@@ -219,7 +227,7 @@ EXERCISES = {
         ],
         mistakes={
             "Those are the bricks. Their two left corners belong to the column before.": (
-                make_pick(slanted=False)
+                make_pick(tests_slanted_edges=False)
             ),
             "The column before is shifted differently: work out its row afresh.": (
                 make_pick(updates_row=False)

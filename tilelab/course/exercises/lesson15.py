@@ -29,9 +29,9 @@ SCENES: dict[str, list[PlacedPicture]] = {
 }
 
 
-def render_entities(entities: list[Entity], faded: list[Entity] | None = None) -> Pixels:
+def render_entities(entities: list[Entity], translucent: list[Entity] | None = None) -> Pixels:
     picture = Surface(*GRID.pixel_size)
-    depth.draw(picture, entities, faded or ())
+    depth.draw(picture, entities, translucent or ())
     return picture.present().pixels()
 
 
@@ -66,7 +66,7 @@ def classify_by_top_edge(point: Point, size: Size) -> str:
 def make_hit_test(
     topmost: bool = True, tests_alpha: bool = True, tests_lower_bounds: bool = True
 ) -> Function:
-    def hit_test(blits: list[PlacedPicture], point: Point) -> int | None:
+    def find_hit_index(blits: list[PlacedPicture], point: Point) -> int | None:
         hits = []
         for index, (picture, x, y) in enumerate(blits):
             column, row = point[0] - x, point[1] - y
@@ -80,7 +80,7 @@ def make_hit_test(
             return None
         return hits[-1] if topmost else hits[0]
 
-    return hit_test
+    return find_hit_index
 
 
 def draw_hit(index: int | None, scene: str, point: Point) -> Surface:
@@ -92,14 +92,14 @@ def draw_hit(index: int | None, scene: str, point: Point) -> Surface:
 
 
 def render_mid_step(function: Function, direction: str, percent: int) -> Pixels:
-    entities = [walker(direction, percent), create_entity("gem", depth.START), *yard()]
+    entities = [walker(direction, percent), create_entity("gem", depth.START_CELL), *yard()]
     return render_entities(sorted(entities, key=function))
 
 
-def make_in_the_way(
+def make_find_occluders(
     min_layer: int = 3, min_dy: int = 1, min_dx: int = -32, y_sign: int = 1
 ) -> Function:
-    def in_the_way(things: list[Entity], walker: Entity) -> set[Entity]:
+    def find_occluders(things: list[Entity], walker: Entity) -> set[Entity]:
         x, y = walker.position
         return {
             entity
@@ -109,7 +109,7 @@ def make_in_the_way(
             and min_dy <= y_sign * (entity.position[1] - y) < 44
         }
 
-    return in_the_way
+    return find_occluders
 
 
 EXERCISES = {
@@ -204,7 +204,7 @@ EXERCISES = {
         },
     ),
     "15.4": Exercise(
-        make_in_the_way(),
+        make_find_occluders(),
         cases=[(yard(), walker(cell=cell)) for cell in [(2, 2), (1, 4), (2, 3), (0, 0), (2, 0)]]
         + [
             (generate_scene(), depth.walker_at((_rng.randint(20, 170), y)))
@@ -212,8 +212,8 @@ EXERCISES = {
         ]
         + [(yard(), create_entity("walker", (2, 2), (dx, 0))) for dx in (-32, -31, 31, 32)]
         + [(yard(), create_entity("walker", (2, 4), (0, -dy))) for dy in (0, 1, 43, 44)],
-        picture=lambda found, entities, entity: render_entities(
-            depth.back_to_front([*entities, entity]), found
+        picture=lambda occluders, entities, entity: render_entities(
+            depth.back_to_front([*entities, entity]), occluders
         ),
         hints=[
             "For each entity, subtract the walker's position from its own, to get `dx` and `dy`.",
@@ -221,14 +221,14 @@ EXERCISES = {
             "Keep it if `entity.layer >= 3 and abs(dx) < 32 and 0 < dy < 44`.",
         ],
         mistakes={
-            "Ground and items fade too. Keep to layers 3 and 4.": make_in_the_way(min_layer=0),
-            "Entities behind the walker hide nothing. `dy` must be more than 0.": make_in_the_way(
-                min_dy=-43
+            "Ground and items fade too. Keep to layers 3 and 4.": make_find_occluders(min_layer=0),
+            "Entities behind the walker hide nothing. `dy` must be more than 0.": (
+                make_find_occluders(min_dy=-43)
             ),
-            "Those are behind the walker. Lower on the screen means a larger y.": make_in_the_way(
-                y_sign=-1
+            "Those are behind the walker. Lower on the screen means a larger y.": (
+                make_find_occluders(y_sign=-1)
             ),
-            "Entities far to the left fade too. Use `abs(dx)`.": make_in_the_way(min_dx=-999),
+            "Entities far to the left fade too. Use `abs(dx)`.": make_find_occluders(min_dx=-999),
         },
     ),
     "15.5": Exercise(

@@ -24,7 +24,7 @@ def intersect(a: Rect, b: Rect) -> Rect:
     return left, top, right - left, bottom - top
 
 
-def overlap(a: Rect, b: Rect) -> bool:
+def has_overlap(a: Rect, b: Rect) -> bool:
     _, _, width, height = intersect(a, b)
     return width > 0 and height > 0
 
@@ -49,27 +49,30 @@ def draw_boxes(result: object, a: Rect, b: Rect) -> Surface:
     return picture
 
 
-def make_reaching(
-    uses_parity: bool = True, fixed_top: int | None = None, margin: int = 0, shortened: bool = True
+def make_cell_lister(
+    uses_parity: bool = True,
+    fixed_top: int | None = None,
+    margin: int = 0,
+    subtracts_top: bool = True,
 ) -> Function:
-    def reaching(cell: Cell, step: Point, top: int) -> list[Cell]:
+    def list_overlapping_cells(cell: Cell, step: Point, top: int) -> list[Cell]:
         top = top if fixed_top is None else fixed_top
         row = cell[1] if uses_parity else 0
-        height = 40 - top if shortened else 40
+        height = 40 - top if subtracts_top else 40
         box = (-margin, 0, 40 + 2 * margin, 40)
-        found = []
+        cells = []
         for dy, dx in product(range(-5, 6), range(-2, 3)):
             x = (2 * dx + (row + dy) % 2 - row % 2) * step[0]
-            if overlap(box, (x, dy * step[1] + top, 40, height)):
-                found.append((cell[0] + dx, cell[1] + dy))
-        return found
+            if has_overlap(box, (x, dy * step[1] + top, 40, height)):
+                cells.append((cell[0] + dx, cell[1] + dy))
+        return cells
 
-    return reaching
+    return list_overlapping_cells
 
 
 def judge_cells(result: list[Cell], cell: Cell, step: Point, top: int) -> str | None:
     cells = [(x, y) for x, y in result]
-    expected = make_reaching()(cell, step, top)
+    expected = make_cell_lister()(cell, step, top)
     missing = [other for other in expected if other not in cells]
     extra = [other for other in cells if other not in expected or cells.count(other) > 1]
     if missing:
@@ -81,38 +84,40 @@ def judge_cells(result: list[Cell], cell: Cell, step: Point, top: int) -> str | 
     return None
 
 
-def draw_reach(cells: list[Cell], cell: Cell, step: Point, top: int) -> Surface:
+def draw_overlapping_cells(cells: list[Cell], cell: Cell, step: Point, top: int) -> Surface:
     picture = Surface(370, 230)
     redrawing.reach(picture, cell, cells, step, top)
     return picture
 
 
-def get_far_corner(a: Rect, b: Rect) -> Point:
+def get_bottom_right(a: Rect, b: Rect) -> Point:
     return max(a[0] + a[2], b[0] + b[2]), max(a[1] + a[3], b[1] + b[3])
 
 
-def around(a: Rect, b: Rect) -> Rect:
+def get_bounding_box(a: Rect, b: Rect) -> Rect:
     left, top = min(a[0], b[0]), min(a[1], b[1])
-    right, bottom = get_far_corner(a, b)
+    right, bottom = get_bottom_right(a, b)
     return left, top, right - left, bottom - top
 
 
-def clipped(placement: Point, source: Rect, box: Rect) -> tuple[Point, Rect]:
+def clip_blit(placement: Point, source: Rect, box: Rect) -> tuple[Point, Rect]:
     x, y = placement
     left, top, width, height = intersect((x, y, source[2], source[3]), box)
     return (left, top), (source[0] + left - x, source[1] + top - y, width, height)
 
 
-def clip_with_swapped_size(placement: Point, source: Rect, box: Rect) -> tuple[Point, Rect]:
-    return clipped(placement, (source[0], source[1], source[3], source[2]), box)
+def clip_with_swapped_size(destination: Point, source: Rect, box: Rect) -> tuple[Point, Rect]:
+    return clip_blit(destination, (source[0], source[1], source[3], source[2]), box)
 
 
-def clip_without_moving_source(placement: Point, source: Rect, box: Rect) -> tuple[Point, Rect]:
-    corner, part = clipped(placement, source, box)
-    return corner, (*source[:2], *part[2:])
+def clip_without_moving_source(destination: Point, source: Rect, box: Rect) -> tuple[Point, Rect]:
+    clipped_destination, clipped_source = clip_blit(destination, source, box)
+    return clipped_destination, (*source[:2], *clipped_source[2:])
 
 
-def draw_clipped(result: tuple[Point, Rect], placement: Point, source: Rect, box: Rect) -> Surface:
+def draw_clipped(
+    result: tuple[Point, Rect], destination: Point, source: Rect, box: Rect
+) -> Surface:
     picture = Surface(96, 96)
     picture.blit(SHEET, *result)
     picture.outline(box, RED)
@@ -121,7 +126,7 @@ def draw_clipped(result: tuple[Point, Rect], placement: Point, source: Rect, box
 
 EXERCISES = {
     "16.1": Exercise(
-        overlap,
+        has_overlap,
         cases=[
             (BOX, other)
             for other in [
@@ -139,18 +144,20 @@ EXERCISES = {
         ],
         mistakes={
             "Boxes that only touch share no pixel. Use <, not <=.": (
-                lambda a, b: overlap((a[0] - 1, a[1] - 1, a[2] + 2, a[3] + 2), b)
+                lambda a, b: has_overlap((a[0] - 1, a[1] - 1, a[2] + 2, a[3] + 2), b)
             ),
             "They must overlap in x and in y. One of the two is not enough.": (
-                lambda a, b: overlap((a[0], b[1], a[2], 1), b) or overlap((b[0], a[1], 1, a[3]), b)
+                lambda a, b: (
+                    has_overlap((a[0], b[1], a[2], 1), b) or has_overlap((b[0], a[1], 1, a[3]), b)
+                )
             ),
             "That tests only the top left corner of b. Boxes can overlap without it.": (
-                lambda a, b: overlap(a, (b[0], b[1], 1, 1))
+                lambda a, b: has_overlap(a, (b[0], b[1], 1, 1))
             ),
         },
     ),
     "16.2": Exercise(
-        make_reaching(),
+        make_cell_lister(),
         cases=[
             (cell, step, top)
             for step, top in [(ISO, 0), (ISO, 18), (HEX, 0), (ISO, 7), (ISO, 6)]
@@ -159,7 +166,7 @@ EXERCISES = {
         # Steps at which a picture only just reaches the box, or only just misses it.
         + [(cell, step, 0) for step in [(13, 13), (16, 8), (20, 7)] for cell in [(9, 1), (1, 20)]],
         judge=judge_cells,
-        picture=draw_reach,
+        picture=draw_overlapping_cells,
         hints=[
             "Loop over the rows from y - 5 to y + 5, and inside that over the columns from x - 2 "
             "to x + 2. That order is back to front already.",
@@ -168,30 +175,32 @@ EXERCISES = {
         ],
         mistakes={
             "Those are the cells for flat tiles. Tall ones in front reach the box too.": (
-                make_reaching(fixed_top=18)
+                make_cell_lister(fixed_top=18)
             ),
-            "The rows above `top` are empty, so they reach nothing. Use `top`.": make_reaching(
+            "The rows above `top` are empty, so they reach nothing. Use `top`.": make_cell_lister(
                 fixed_top=0
             ),
             "That suits even rows only. Ask `place` where each cell really is.": (
-                make_reaching(uses_parity=False)
+                make_cell_lister(uses_parity=False)
             ),
             "The part in use starts `top` pixels lower, so it is only `40 - top` high.": (
-                make_reaching(shortened=False)
+                make_cell_lister(subtracts_top=False)
             ),
             "The cell's own picture reaches its box too.": (
                 lambda cell, step, top: [
-                    other for other in make_reaching()(cell, step, top) if other != cell
+                    other for other in make_cell_lister()(cell, step, top) if other != cell
                 ]
             ),
             "Give `place` the step too, or it lays diamonds even for hexagons.": (
-                lambda cell, step, top: make_reaching()(cell, step, top) if step == ISO else []
+                lambda cell, step, top: make_cell_lister()(cell, step, top) if step == ISO else []
             ),
-            "A picture that only touches the box does not reach into it.": make_reaching(margin=1),
+            "A picture that only touches the box does not reach into it.": make_cell_lister(
+                margin=1
+            ),
         },
     ),
     "16.3": Exercise(
-        around,
+        get_bounding_box,
         cases=[((10, 10, 24, 32), (30, 21, 24, 32)), ((30, 21, 24, 32), (10, 10, 24, 32))]
         + [(BOX, BOX), (BOX, (30, 30, 5, 5))]
         + [(generate_box(), generate_box()) for _ in range(10)],
@@ -203,13 +212,13 @@ EXERCISES = {
         ],
         mistakes={
             "The last two numbers are a width and a height, not the far corner.": (
-                lambda a, b: (*around(a, b)[:2], *get_far_corner(a, b))
+                lambda a, b: (*get_bounding_box(a, b)[:2], *get_bottom_right(a, b))
             ),
             "The larger width is not enough. Measure from the left edge to the right edge.": (
-                lambda a, b: (*around(a, b)[:2], max(a[2], b[2]), max(a[3], b[3]))
+                lambda a, b: (*get_bounding_box(a, b)[:2], max(a[2], b[2]), max(a[3], b[3]))
             ),
             "The two boxes may differ in size. Find the right and bottom edges of each.": (
-                lambda a, b: around(a, (b[0], b[1], a[2], a[3]))
+                lambda a, b: get_bounding_box(a, (b[0], b[1], a[2], a[3]))
             ),
             "That expects a move to the right and down. Use `min` and `max`.": (
                 lambda a, b: (a[0], a[1], b[0] + b[2] - a[0], b[1] + b[3] - a[1])
@@ -217,16 +226,16 @@ EXERCISES = {
         },
     ),
     "16.4": Exercise(
-        clipped,
+        clip_blit,
         cases=[
-            (placement, (120, 0, 40, 40), box)
+            (destination, (120, 0, 40, 40), box)
             for box in (BOX, (30, 35, 12, 9))
-            for placement in [(0, 9), (36, 31), (20, 20), (40, -3), (5, 40)]
+            for destination in [(0, 9), (36, 31), (20, 20), (40, -3), (5, 40)]
         ]
         + [
-            (placement, source, BOX)
+            (destination, source, BOX)
             for source in [(120, 18, 40, 22), (128, 4, 12, 30)]
-            for placement in [(12, 5), (25, 24), (50, 45)]
+            for destination in [(12, 5), (25, 24), (50, 45)]
         ],
         picture=draw_clipped,
         hints=[
@@ -240,16 +249,21 @@ EXERCISES = {
             "The source's corner must move as far as the "
             "destination did.": clip_without_moving_source,
             "The source is right. The destination has to move to the box's edge too.": (
-                lambda placement, source, box: (placement, clipped(placement, source, box)[1])
+                lambda destination, source, box: (
+                    destination,
+                    clip_blit(destination, source, box)[1],
+                )
             ),
             "The corners are right. The width and the height must shrink to the part that stays.": (
-                lambda placement, source, box: (
-                    clipped(placement, source, box)[0],
-                    (*clipped(placement, source, box)[1][:2], *source[2:]),
+                lambda destination, source, box: (
+                    clip_blit(destination, source, box)[0],
+                    (*clip_blit(destination, source, box)[1][:2], *source[2:]),
                 )
             ),
             "The right and the bottom still stick out of the box.": (
-                lambda placement, source, box: clipped(placement, source, (box[0], box[1], 99, 99))
+                lambda destination, source, box: clip_blit(
+                    destination, source, (box[0], box[1], 99, 99)
+                )
             ),
         },
     ),

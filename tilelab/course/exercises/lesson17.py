@@ -28,13 +28,13 @@ VILLAGE.add_object((20, 5), "diary", "item", text="Private!")
 _rng = Random(17)
 
 
-def spaced_source(tile: int, columns: int, margin: int, spacing: int) -> Rect:
+def get_spaced_source(tile: int, columns: int, margin: int, spacing: int) -> Rect:
     row, column = divmod(tile, columns)
     return margin + column * (16 + spacing), margin + row * (16 + spacing), 16, 16
 
 
 def draw_source(source: Rect, tile: int, columns: int, margin: int, spacing: int) -> Surface:
-    sources = [spaced_source(n, columns, margin, spacing) for n in range(32)]
+    sources = [get_spaced_source(n, columns, margin, spacing) for n in range(32)]
     width, height = (max(rect[axis] for rect in sources) + 16 + margin for axis in (0, 1))
     picture = Surface(width, height, "magenta")
     for n, (x, y, _, _) in enumerate(sources):
@@ -46,11 +46,11 @@ def draw_source(source: Rect, tile: int, columns: int, margin: int, spacing: int
 def create_locator(
     search: Callable[[list[int], int], int] = bisect_right, tile_offset: int = 0
 ) -> Function:
-    def locate(gid: int, first_ids: list[int]) -> tuple[int, int]:
+    def locate_gid(gid: int, first_ids: list[int]) -> tuple[int, int]:
         tileset_index = max(search(first_ids, gid) - 1, 0)
         return tileset_index, gid - first_ids[tileset_index] + tile_offset
 
-    return locate
+    return locate_gid
 
 
 def create_unpacker(
@@ -58,13 +58,13 @@ def create_unpacker(
     gid_limit: int = HEXAGON_FLAG,
     flag_type: type = bool,
 ) -> Function:
-    def unpack(stored: int) -> tuple[int, ...]:
+    def unpack_gid(stored: int) -> tuple[int, ...]:
         return stored % gid_limit, *(flag_type(stored & flag) for flag in flags)
 
-    return unpack
+    return unpack_gid
 
 
-def flipped(pixels: Pixels, flip_x: bool, flip_y: bool, diagonal: bool) -> Pixels:
+def flip_pixels(pixels: Pixels, flip_x: bool, flip_y: bool, diagonal: bool) -> Pixels:
     pixels = pixels.swapaxes(0, 1) if diagonal else pixels
     return pixels[:: -1 if flip_y else 1, :: -1 if flip_x else 1]
 
@@ -77,7 +77,7 @@ def draw_unpacked(unpacked: tuple[int, bool, bool, bool], stored: int) -> Surfac
     if 1 <= gid <= sum(map(len, VILLAGE.tilesets.values())):
         tileset, tile = VILLAGE.find(gid - 1)
         sheet, source = tileset.get_tile_region(tile)
-        pixels = flipped(sheet.part(source), flip_x, flip_y, diagonal)
+        pixels = flip_pixels(sheet.part(source), flip_x, flip_y, diagonal)
         picture.blit(pixels, (64 - pixels.shape[1] // 2, 20 - len(pixels) // 2))
     else:
         picture.text(
@@ -89,35 +89,37 @@ def draw_unpacked(unpacked: tuple[int, bool, bool, bool], stored: int) -> Surfac
 
 
 def flip_diagonal_last(pixels: Pixels, flip_x: bool, flip_y: bool, diagonal: bool) -> Pixels:
-    return flipped(flipped(pixels, flip_x, flip_y, False), False, False, diagonal)
+    return flip_pixels(flip_pixels(pixels, flip_x, flip_y, False), False, False, diagonal)
 
 
 def limit_to_one_cell(flip: Function) -> Function:
     """Return a version of `flip` that, like the lesson's loop, moves only 16 × 16 pixels."""
 
-    def flipped(pixels: Pixels, flip_x: bool, flip_y: bool, diagonal: bool) -> Pixels:
+    def flip_one_cell(pixels: Pixels, flip_x: bool, flip_y: bool, diagonal: bool) -> Pixels:
         result = pixels.copy()
         result[:16, :16] = flip(pixels[:16, :16], flip_x, flip_y, diagonal)
         return result
 
-    return flipped
+    return flip_one_cell
 
 
 def apply_one_flip(pixels: Pixels, flip_x: bool, flip_y: bool, diagonal: bool) -> Pixels:
-    return flipped(pixels, flip_x and not diagonal, flip_y and not (flip_x or diagonal), diagonal)
+    return flip_pixels(
+        pixels, flip_x and not diagonal, flip_y and not (flip_x or diagonal), diagonal
+    )
 
 
 def create_sign_reader(
-    is_near: Callable[[int, int], bool], signs_only: bool = True, first_only: bool = False
+    is_adjacent: Callable[[int, int], bool], signs_only: bool = True, first_only: bool = False
 ) -> Function:
-    def sign_text(world: TileMap, cell: Cell) -> str:
+    def get_sign_text(world: TileMap, cell: Cell) -> str:
         for map_object in world.objects[: 1 if first_only else None]:
             dx, dy = abs(map_object.cell[0] - cell[0]), abs(map_object.cell[1] - cell[1])
-            if is_near(dx, dy) and (map_object.type == "sign" or not signs_only):
+            if is_adjacent(dx, dy) and (map_object.type == "sign" or not signs_only):
                 return str(map_object.properties["text"])
         return ""
 
-    return sign_text
+    return get_sign_text
 
 
 def draw_sign_text(text: str, world: TileMap, cell: Cell) -> Surface:
@@ -171,12 +173,12 @@ def draw_covered_cells(cells: set[Cell], rect: Rect, columns: int, rows: int) ->
     return picture
 
 
-sign_text = create_sign_reader(lambda dx, dy: dx + dy == 1)
+get_sign_text = create_sign_reader(lambda dx, dy: dx + dy == 1)
 find_covered_cells = create_cell_finder(lambda cell, start, length: 0 <= cell + 8 - start < length)
 
 EXERCISES = {
     "17.1": Exercise(
-        spaced_source,
+        get_spaced_source,
         cases=[(21, 8, 1, 2), (0, 8, 1, 2), (7, 8, 1, 2), (8, 8, 0, 1), (13, 5, 3, 0)]
         + [tuple(_rng.randrange(*r) for r in ((12, 32), (4, 10), (1, 4), (4, 6))) for _ in "ab"],
         picture=draw_source,
@@ -186,19 +188,21 @@ EXERCISES = {
             "Start at `margin`, and go `16 + spacing` further for each column. Rows work alike.",
         ],
         mistakes={
-            "The margin is missing. Even tile 0 starts `margin` pixels in, both ways.": (
-                lambda tile, columns, margin, spacing: spaced_source(tile, columns, 0, spacing)
+            "The margin is missing. Even tile 0 starts `margin` pixels in, on both axes.": (
+                lambda tile, columns, margin, spacing: get_spaced_source(tile, columns, 0, spacing)
             ),
             "The spacing is missing. From one tile to the next is `16 + spacing`.": (
-                lambda tile, columns, margin, spacing: spaced_source(tile, columns, margin, 0)
+                lambda tile, columns, margin, spacing: get_spaced_source(tile, columns, margin, 0)
             ),
             "The spacing is added once. There is a gap for every column and row you pass.": (
-                lambda tile, columns, margin, spacing: spaced_source(
+                lambda tile, columns, margin, spacing: get_spaced_source(
                     tile, columns, margin + spacing, 0
                 )
             ),
             "Margin and spacing are swapped. The margin is the one that comes only once.": (
-                lambda tile, columns, margin, spacing: spaced_source(tile, columns, spacing, margin)
+                lambda tile, columns, margin, spacing: get_spaced_source(
+                    tile, columns, spacing, margin
+                )
             ),
         },
     ),
@@ -275,7 +279,7 @@ EXERCISES = {
         },
     ),
     "17.4": Exercise(
-        flipped,
+        flip_pixels,
         cases=[(SIGNPOST, True, False, True)]
         + [(SIGNPOST, *flags) for flags in product((False, True), repeat=3)]
         + [(TALL_TILE, *flags) for flags in product((True, False), repeat=3)],
@@ -292,18 +296,18 @@ EXERCISES = {
                 limit_to_one_cell(flip_diagonal_last)
             ),
             "The order is right, but only for 16 × 16 pixels. Slices work on any shape.": (
-                limit_to_one_cell(flipped)
+                limit_to_one_cell(flip_pixels)
             ),
             "Only one flip is made. Several flags may be on: use `if` for each, not `elif`.": (
                 apply_one_flip
             ),
             "x and y are swapped. Rows come first, so `[:, ::-1]` is the flip in x.": (
-                lambda pixels, x, y, diagonal: flipped(pixels, y, x, diagonal)
+                lambda pixels, x, y, diagonal: flip_pixels(pixels, y, x, diagonal)
             ),
         },
     ),
     "17.5": Exercise(
-        sign_text,
+        get_sign_text,
         cases=[
             (VILLAGE, cell)
             for cell in [(3, 14), (18, 23), (30, 12), (11, 10), (4, 14), (33, 5), (20, 6), (2, 2)]
@@ -330,8 +334,8 @@ EXERCISES = {
             'Not every object is a sign. Test `map_object.type == "sign"` first.': (
                 create_sign_reader(lambda dx, dy: dx + dy == 1, signs_only=False)
             ),
-            'With no sign near, the answer is the empty string: end with `return ""`.': (
-                lambda world, cell: sign_text(world, cell) or None
+            'With no adjacent sign, the answer is the empty string: end with `return ""`.': (
+                lambda world, cell: get_sign_text(world, cell) or None
             ),
         },
     ),
@@ -356,7 +360,7 @@ EXERCISES = {
             "goes for y. Start with `set()`, and `add` each cell that passes both tests.",
         ],
         mistakes={
-            "That tests each cell's top left corner. Its centre is 8 pixels further each way.": (
+            "That tests each cell's top left corner. Its centre is 8 pixels further in x and y.": (
                 create_cell_finder(lambda cell, start, length: 0 <= cell - start < length)
             ),
             "That finds every cell that the rectangle touches. Test only the centre.": (

@@ -32,7 +32,7 @@ class SearchResult(NamedTuple):
     visit_count: int
 
 
-def open_neighbours(world: TileMap, cell: Cell) -> set[Cell]:
+def find_open_neighbours(world: TileMap, cell: Cell) -> set[Cell]:
     return set(list_open_neighbours(world, cell))
 
 
@@ -52,12 +52,12 @@ def trace_back(came_from: dict[Cell, Cell | None], cell: Cell | None) -> list[Ce
 
 def make_breadth_first(
     pops_newest: bool = False,
-    no_path: Any = (),
+    failure_result: Any = (),
     stops_after_one_visit: bool = False,
     tests_goal: bool = True,
     expands_start_only: bool = False,
 ) -> Function:
-    def breadth_first(start: Cell, goal: Cell, neighbours: Function) -> Any:
+    def search_breadth_first(start: Cell, goal: Cell, neighbours: Function) -> Any:
         frontier = deque([start])
         came_from: dict[Cell, Cell | None] = {start: None}
         while frontier:
@@ -70,16 +70,16 @@ def make_breadth_first(
                     frontier.append(neighbour)
             if stops_after_one_visit:
                 break
-        return no_path
+        return failure_result
 
-    return breadth_first
+    return search_breadth_first
 
 
 def make_best_first(
     accumulates: bool = True,
     cost_weight: int = 1,
-    improves: Function = lt,
-    pays_to_leave: bool = False,
+    is_improvement: Function = lt,
+    uses_source_cost: bool = False,
     adds_to_priority: bool = False,
 ) -> Function:
     """Return A*, which is Dijkstra's algorithm when it is called without `estimate`."""
@@ -95,10 +95,10 @@ def make_best_first(
             if cell == goal:
                 return trace_back(came_from, goal)
             for neighbour in neighbours(cell):
-                new_cost = cost(cell if pays_to_leave else neighbour)
+                new_cost = cost(cell if uses_source_cost else neighbour)
                 if accumulates:
                     new_cost += priority if adds_to_priority else cost_so_far[cell]
-                if neighbour not in cost_so_far or improves(new_cost, cost_so_far[neighbour]):
+                if neighbour not in cost_so_far or is_improvement(new_cost, cost_so_far[neighbour]):
                     cost_so_far[neighbour] = new_cost
                     came_from[neighbour] = cell
                     heappush(frontier, (cost_weight * new_cost + estimate(neighbour), neighbour))
@@ -162,23 +162,23 @@ def judge_a_star(result: Any, world: TileMap, start: Cell, goal: Cell) -> str:
         return fault
     costs = reachable(world, start, costs=COSTS)
     max_priority = costs.get(goal, float("inf"))
-    needed_count = sum(
+    expected_count = sum(
         cost + distance(world.grid, cell, goal) <= max_priority for cell, cost in costs.items()
     )
-    if result.visit_count > MAX_VISIT_RATIO * needed_count:
+    if result.visit_count > MAX_VISIT_RATIO * expected_count:
         return (
             f"The path is right, but it took {result.visit_count} visits. "
-            f"A* needs about {needed_count}."
+            f"A* needs about {expected_count}."
         )
     return ""
 
 
 def draw_path(result: Any, world: TileMap, start: Cell, goal: Cell) -> Surface:
-    return draw_marked_map(world, get_path(result), start, goal, joined=True)
+    return draw_marked_map(world, get_path(result), start, goal, as_path=True)
 
 
-def parse_case(text: str, kind: str = "square") -> SearchCase:
-    return make_world(text, kind), find_symbol(text, "S"), find_symbol(text, "G")
+def parse_case(text: str, grid_name: str = "square") -> SearchCase:
+    return make_world(text, grid_name), find_symbol(text, "S"), find_symbol(text, "G")
 
 
 def generate_cases(characters: str, count: int) -> list[SearchCase]:
@@ -201,10 +201,10 @@ INADMISSIBLE_CASES = [
 
 EXERCISES = {
     "18.1": Exercise(
-        open_neighbours,
+        find_open_neighbours,
         cases=[
-            (make_world(".#... ..~.. ...#. .....", kind), cell)
-            for kind in GRIDS
+            (make_world(".#... ..~.. ...#. .....", grid_name), cell)
+            for grid_name in GRIDS
             for cell in [(1, 1), (2, 2), (0, 0), (4, 3), (3, 1)]
         ],
         picture=lambda cells, world, cell: draw_marked_map(world, cells, cell),
@@ -243,7 +243,7 @@ EXERCISES = {
             "`pop()` takes the newest cell, so the search dives off in one direction. Take the "
             "oldest, with `popleft()`.": make_breadth_first(pops_newest=True),
             "When the frontier runs out, there is no path: `return []` after the loop.": (
-                make_breadth_first(no_path=None)
+                make_breadth_first(failure_result=None)
             ),
             "The search stops after one visit. Is each new neighbour appended to `frontier`? And "
             "is `return []` after the loop, not inside it?": (
@@ -275,7 +275,7 @@ EXERCISES = {
                 make_best_first(accumulates=False)
             ),
             "That pays for the cell that you leave. Pay for the one you step onto.": (
-                make_best_first(pays_to_leave=True, improves=lambda new, old: False)
+                make_best_first(uses_source_cost=True, is_improvement=lambda new, old: False)
             ),
             "That counts steps, and ignores the snow. A step costs `cost(neighbour)`.": (
                 lambda start, goal, neighbours, cost: make_best_first()(
@@ -311,12 +311,12 @@ EXERCISES = {
             "Use `estimate`, which knows the grid.": search_with_manhattan,
             "The first path to a cell is no longer always the cheapest. Accept a cell again when "
             "the new cost is lower than its stored one.": make_best_first(
-                improves=lambda new, old: False
+                is_improvement=lambda new, old: False
             ),
             "The priority includes the heuristic, so it is not the cost so far. Add the step to "
             "the stored cost of `cell`.": make_best_first(adds_to_priority=True),
             "A path that is only as cheap is not worth another visit. Use `<`, not `<=`.": (
-                make_best_first(improves=le)
+                make_best_first(is_improvement=le)
             ),
         },
     ),

@@ -12,15 +12,15 @@ from ..figures.boards import GRIDS, draw_marked_map, generate_map_text, make_wor
 from ..figures.colours import DARK_COLOUR
 from ..figures.plans import find_symbol
 
-OPEN_WORLDS = {kind: make_world("......... " * 7, kind) for kind in GRIDS}
+OPEN_WORLDS = {grid_name: make_world("......... " * 7, grid_name) for grid_name in GRIDS}
 HEX_GRID = OPEN_WORLDS["hex"].grid
 
 
-def axial_of(cell: Cell) -> Cell:
+def to_axial(cell: Cell) -> Cell:
     return cell[0], cell[1] - cell[0] // 2
 
 
-def hex_distance(a: Cell, b: Cell) -> int:
+def get_hex_distance(a: Cell, b: Cell) -> int:
     return max(get_cube_lengths(a, b))
 
 
@@ -40,7 +40,7 @@ def draw_labelled_cell(label: object, cell: Cell, *others: Cell) -> Surface:
     return picture
 
 
-def ring_round(grid: Grid, centre: Cell, radius: int) -> set[Cell]:
+def get_ring_cells(grid: Grid, centre: Cell, radius: int) -> set[Cell]:
     return set(ring(grid, centre, radius))
 
 
@@ -71,47 +71,51 @@ def trace_line(grid: Grid, start: Cell, end: Cell, choose: Function = min) -> li
     return cells
 
 
-def make_sees(
-    combine: Callable[[list[bool]], bool] = any, last: int | None = -1, get_line: Function = line
+def make_sight_test(
+    combine: Callable[[list[bool]], bool] = any,
+    slice_end: int | None = -1,
+    get_line: Function = line,
 ) -> Function:
-    def sees(world: TileMap, a: Cell, b: Cell) -> bool:
+    def has_line_of_sight(world: TileMap, a: Cell, b: Cell) -> bool:
         lines = get_line(world.grid, a, b), get_line(world.grid, b, a)
-        return combine([not any(map(world.is_blocked, cells[1:last])) for cells in lines])
+        return combine([not any(map(world.is_blocked, cells[1:slice_end])) for cells in lines])
 
-    return sees
+    return has_line_of_sight
 
 
-def judge_sight(cells: set[Cell], world: TileMap, eye: Cell) -> str:
+def judge_sight(cells: set[Cell], world: TileMap, viewer_cell: Cell) -> str:
     """Accept the rule on top of `tl.line` or of `line_between`, which break ties differently."""
-    fault = judge_cells(cells, find_visible_cells(can_see, world, eye), "in sight")
+    fault = judge_cells(cells, find_visible_cells(can_see, world, viewer_cell), "in sight")
     for choose in (min, max) if fault else ():
-        sees = make_sees(get_line=partial(trace_line, choose=choose))
-        if cells == find_visible_cells(sees, world, eye):
+        has_line_of_sight = make_sight_test(get_line=partial(trace_line, choose=choose))
+        if cells == find_visible_cells(has_line_of_sight, world, viewer_cell):
             return ""
     return fault
 
 
-def find_visible_cells(sees: Function, world: TileMap, eye: Cell) -> set[Cell]:
-    return {cell for cell in within(world.grid, eye, 99) if sees(world, eye, cell)}
+def find_visible_cells(has_line_of_sight: Function, world: TileMap, eye: Cell) -> set[Cell]:
+    return {cell for cell in within(world.grid, eye, 99) if has_line_of_sight(world, eye, cell)}
 
 
-def make_lit_cells(
-    lights_walls: bool = True, looks_at_walls: bool = False, lights_all_neighbours: bool = False
+def make_find_lit_cells(
+    lights_walls: bool = True,
+    tests_sight_of_walls: bool = False,
+    lights_all_neighbours: bool = False,
 ) -> Function:
-    def lit_cells(world: TileMap, eye: Cell, radius: int) -> set[Cell]:
+    def find_lit_cells(world: TileMap, eye: Cell, radius: int) -> set[Cell]:
         grid = world.grid
-        seen = {cell for cell in within(grid, eye, radius) if can_see(world, eye, cell)}
-        floor = {cell for cell in seen if not world.is_blocked(cell)}
+        visible_cells = {cell for cell in within(grid, eye, radius) if can_see(world, eye, cell)}
+        floor = {cell for cell in visible_cells if not world.is_blocked(cell)}
         neighbours = {neighbour for cell in floor for neighbour in grid.neighbours(cell)}
-        if looks_at_walls:
-            return seen
+        if tests_sight_of_walls:
+            return visible_cells
         if not lights_walls:
             return floor
         return floor | {
             cell for cell in neighbours if lights_all_neighbours or world.is_blocked(cell)
         }
 
-    return lit_cells
+    return find_lit_cells
 
 
 def judge_cells(actual: Iterable[Cell], expected: set[Cell], state: str) -> str:
@@ -136,7 +140,7 @@ AXIAL_PAIRS = list(product([(2, 2), (5, 0), (0, 4)], [(5, 0), (2, 2), (4, 4), (1
 
 EXERCISES = {
     "19.1": Exercise(
-        axial_of,
+        to_axial,
         cases=[
             (cell,) for cell in [(4, 3), (0, 0), (1, 0), (2, 0), (3, 5), (7, 1), (8, 6), (5, 2)]
         ],
@@ -146,7 +150,7 @@ EXERCISES = {
             "`x // 2` counts the whole pairs of columns.",
         ],
         mistakes={
-            "The shift goes the wrong way: take it from y.": lambda cell: (
+            "The shift has the wrong sign: take it from y.": lambda cell: (
                 cell[0],
                 cell[1] + cell[0] // 2,
             ),
@@ -162,7 +166,7 @@ EXERCISES = {
         },
     ),
     "19.2": Exercise(
-        hex_distance,
+        get_hex_distance,
         cases=AXIAL_PAIRS,
         picture=lambda steps, a, b: draw_labelled_cell(
             steps, HEX_GRID.from_axial(b), HEX_GRID.from_axial(a)
@@ -190,7 +194,7 @@ EXERCISES = {
         },
     ),
     "19.3": Exercise(
-        ring_round,
+        get_ring_cells,
         cases=[
             (world.grid, centre, radius)
             for world in OPEN_WORLDS.values()
@@ -215,37 +219,44 @@ EXERCISES = {
         },
     ),
     "19.4": Exercise(
-        make_sees(),
+        make_sight_test(),
         cases=ROOMS,
         run=find_visible_cells,
         judge=judge_sight,
-        picture=lambda cells, world, eye: draw_marked_map(world, cells, eye),
+        picture=lambda cells, world, viewer_cell: draw_marked_map(world, cells, viewer_cell),
         hints=[
-            "Sight fails one way when the line from a to b is blocked and the line back is "
+            "Sight is asymmetric when the line from a to b is blocked and the line back is "
             "clear. Should both of them see, or neither?",
             "`clear_line` tests one of the two lines. Call it twice, and join the answers.",
         ],
         mistakes={
             "That looks along one line only, so a may see b while b cannot see a.": (
-                make_sees(lambda clear: clear[0])
+                make_sight_test(lambda clear: clear[0])
             ),
-            "That looks along the line back only. Try both lines.": make_sees(
+            "That looks along the line back only. Try both lines.": make_sight_test(
                 lambda clear: clear[1]
             ),
             "That is symmetric, but it asks for both lines. One clear line is enough: use `or`.": (
-                make_sees(all)
+                make_sight_test(all)
             ),
-            "A wall hides itself. Only the cells in between count: `[1:-1]`.": make_sees(last=None),
+            "A wall hides itself. Only the cells in between count: `[1:-1]`.": make_sight_test(
+                slice_end=None
+            ),
         },
     ),
     "19.5": Exercise(
-        make_lit_cells(),
+        make_find_lit_cells(),
         cases=[
             (make_world("######## S....... ........ ########"), (0, 1), 5),
-            *((world, eye, 1 + index % 5) for index, (world, eye) in enumerate(ROOMS)),
+            *(
+                (world, viewer_cell, 1 + index % 5)
+                for index, (world, viewer_cell) in enumerate(ROOMS)
+            ),
         ],
-        judge=lambda cells, *case: judge_cells(cells, make_lit_cells()(*case), "lit"),
-        picture=lambda cells, world, eye, radius: draw_marked_map(world, cells, eye),
+        judge=lambda cells, *case: judge_cells(cells, make_find_lit_cells()(*case), "lit"),
+        picture=lambda cells, world, viewer_cell, radius: draw_marked_map(
+            world, cells, viewer_cell
+        ),
         hints=[
             "First collect the floor: cells of `tl.within` that are not blocked, and can be seen.",
             "Then go through `world.grid.neighbours` of each floor cell, and add the blocked ones. "
@@ -253,13 +264,13 @@ EXERCISES = {
         ],
         mistakes={
             "The walls are missing. Add each blocked neighbour of a lit floor cell.": (
-                make_lit_cells(lights_walls=False)
+                make_find_lit_cells(lights_walls=False)
             ),
             "The walls have gaps. Do not look at a wall: light it if it touches lit floor.": (
-                make_lit_cells(looks_at_walls=True)
+                make_find_lit_cells(tests_sight_of_walls=True)
             ),
             "Light leaks round corners. Of the floor's neighbours, add only the blocked ones.": (
-                make_lit_cells(lights_all_neighbours=True)
+                make_find_lit_cells(lights_all_neighbours=True)
             ),
         },
     ),

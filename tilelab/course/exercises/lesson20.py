@@ -14,7 +14,7 @@ OPEN_FIELD = make_world("..... " * 5)
 HERO_CELL, GOAL_CELL, RANDOM_CELL = (9, 2), (4, 4), (1, 7)
 
 
-def touching(a: Sprite, b: Sprite) -> bool:
+def is_touching(a: Sprite, b: Sprite) -> bool:
     return math.dist(a.centre, b.centre) < 10
 
 
@@ -26,26 +26,26 @@ def run_at_positions(rule: Function, a_position: Point, b_position: Point) -> An
     return rule(a, b)
 
 
-def next_goal(cell: Cell, goal: Cell, hero_cell: Cell | None, spot: Cell) -> Cell:
+def choose_goal(cell: Cell, goal: Cell, hero_cell: Cell | None, spot: Cell) -> Cell:
     if hero_cell is not None:
         return hero_cell
     return spot if cell == goal else goal
 
 
-def nearest(world: TileMap, start: Cell, cells: list[Cell]) -> Cell | None:
+def find_nearest(world: TileMap, start: Cell, cells: list[Cell]) -> Cell | None:
     step_counts = reachable(world, start)
     candidates = [cell for cell in cells if cell in step_counts]
     return min(candidates, key=step_counts.__getitem__, default=None)
 
 
-def judge_nearest(answer: Any, world: TileMap, start: Cell, cells: list[Cell]) -> str:
-    """Return what is wrong with `answer`, or "". Any of several equally near cells is right."""
-    step_counts, expected = reachable(world, start), nearest(world, start, cells)
+def judge_nearest(actual: Any, world: TileMap, start: Cell, cells: list[Cell]) -> str:
+    """Return what is wrong with `actual`, or "". Any cell at the minimum distance is right."""
+    step_counts, expected = reachable(world, start), find_nearest(world, start, cells)
     if expected is None:
-        return "" if answer is None else "None of the cells can be reached, so the answer is None."
-    if not isinstance(answer, tuple | list) or tuple(answer) not in cells:
-        return f"{answer!r:.60} is not one of the cells. {expected} can be reached."
-    cell = tuple(answer)
+        return "" if actual is None else "None of the cells can be reached, so the answer is None."
+    if not isinstance(actual, tuple | list) or tuple(actual) not in cells:
+        return f"{actual!r:.60} is not one of the cells. {expected} can be reached."
+    cell = tuple(actual)
     if cell not in step_counts:
         return f"There is no path to {cell}."
     if step_counts[cell] > step_counts[expected]:
@@ -56,8 +56,8 @@ def judge_nearest(answer: Any, world: TileMap, start: Cell, cells: list[Cell]) -
     return ""
 
 
-def draw_nearest(answer: Cell | None, world: TileMap, start: Cell, cells: list[Cell]) -> Surface:
-    return draw_marked_map(world, cells, start, *([answer] if answer else []))
+def draw_nearest(actual: Cell | None, world: TileMap, start: Cell, cells: list[Cell]) -> Surface:
+    return draw_marked_map(world, cells, start, *([actual] if actual else []))
 
 
 def create_nearest_case(seed: int) -> tuple[TileMap, Cell, list[Cell]]:
@@ -82,13 +82,13 @@ def find_spawn_cells(cells: list[Cell], hero_cell: Cell, min_distance: float) ->
 
 
 def run_ignoring_order(function: Function, *case: Any) -> Any:
-    answer = function(*case)
-    return sorted(answer) if isinstance(answer, list) else answer
+    actual = function(*case)
+    return sorted(actual) if isinstance(actual, list) else actual
 
 
 EXERCISES = {
     "20.1": Exercise(
-        touching,
+        is_touching,
         cases=[
             ((28, 16), (33, 16)),
             ((16, 16), (31, 16)),
@@ -123,7 +123,7 @@ EXERCISES = {
         },
     ),
     "20.2": Exercise(
-        next_goal,
+        choose_goal,
         cases=[
             (cell, GOAL_CELL, hero_cell, RANDOM_CELL)
             for hero_cell in (HERO_CELL, None, (0, 0))
@@ -136,18 +136,20 @@ EXERCISES = {
         ],
         mistakes={
             "This slime has no memory. Until it arrives, it should keep its `goal`.": (
-                lambda cell, goal, hero_cell, spot: hero_cell or spot
+                lambda cell, goal, hero_cell, random_cell: hero_cell or random_cell
             ),
             "This slime stops for good when it arrives. Send it on to `spot`.": (
-                lambda cell, goal, hero_cell, spot: hero_cell or goal
+                lambda cell, goal, hero_cell, random_cell: hero_cell or goal
             ),
             "Seeing the hero comes first, even for a slime that has just arrived.": (
-                lambda cell, goal, hero_cell, spot: spot if cell == goal else hero_cell or goal
+                lambda cell, goal, hero_cell, random_cell: (
+                    random_cell if cell == goal else hero_cell or goal
+                )
             ),
         },
     ),
     "20.3": Exercise(
-        nearest,
+        find_nearest,
         cases=[
             (make_world("...#.. ...#.. ...#.. ......"), (2, 0), [(4, 0), (0, 2)]),
             (make_world("...#.. ...#.."), (2, 0), [(4, 0), (0, 1)]),

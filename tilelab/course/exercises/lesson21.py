@@ -25,23 +25,23 @@ from ..figures.terrains import (
     parse_terrain,
 )
 
-SIDES = NEIGHBOUR_OFFSETS[:4]
-BLOCK = ((0, 0), *NEIGHBOUR_OFFSETS)
+SIDE_OFFSETS = NEIGHBOUR_OFFSETS[:4]
+BLOCK_OFFSETS = ((0, 0), *NEIGHBOUR_OFFSETS)
 
 
 def get_edge_mask(land: BoolArray, x: int, y: int) -> int:
     return int(compute_masks(land)[y, x]) & 15
 
 
-def get_wrapped_mask(land: BoolArray, x: int, y: int, wraps_both_ways: bool) -> int:
+def get_wrapped_mask(land: BoolArray, x: int, y: int, wraps_all_edges: bool) -> int:
     padded = np.pad(land, 1, mode="wrap")
-    if not wraps_both_ways:
+    if not wraps_all_edges:
         padded[-1, :] = padded[:, -1] = False
     return get_edge_mask(padded, x + 1, y + 1)
 
 
 def get_unchecked_mask(land: BoolArray, x: int, y: int) -> int:
-    return sum(int(land[y + dy, x + dx]) << bit for bit, (dx, dy) in enumerate(SIDES))
+    return sum(int(land[y + dy, x + dx]) << bit for bit, (dx, dy) in enumerate(SIDE_OFFSETS))
 
 
 def run_mask(function: Function, land: str, x: int, y: int) -> object:
@@ -68,7 +68,7 @@ def paint_cell(
     y: int,
     value: bool,
     choose_tile: Function,
-    offsets: Sequence[Cell] = BLOCK,
+    offsets: Sequence[Cell] = BLOCK_OFFSETS,
     min_index: int = 0,
 ) -> None:
     land[y, x] = value
@@ -91,25 +91,25 @@ def run_paint(
     """Return the terrain and tiles after one edit, and the cells for which a tile was chosen."""
     terrain = parse_terrain(land)
     tiles = compute_blob_tiles(terrain)
-    chosen_cells = []
+    updated_cells = []
 
     def choose_tile(land: BoolArray, x: int, y: int) -> int:
-        chosen_cells.append((x, y))
+        updated_cells.append((x, y))
         return int(compute_blob_tiles(land)[y, x])
 
     function(terrain, tiles, x, y, value, choose_tile)
-    return terrain, tiles, chosen_cells
+    return terrain, tiles, updated_cells
 
 
 def judge_paint(
     result: tuple[BoolArray, IntArray, list[Cell]], land: str, x: int, y: int, value: bool
 ) -> str | None:
-    actual_land, tiles, chosen_cells = result
+    actual_land, tiles, updated_cells = result
     expected_land = parse_terrain(land)
     expected_land[y, x] = value
     if not np.array_equal(actual_land, expected_land):
         return f"Cell {(x, y)} of land must become {value}, and no other cell may change."
-    for cell in chosen_cells:
+    for cell in updated_cells:
         if min(cell) < 0:
             return f"choose_tile was called for cell {cell}, which is off the map."
         if max(abs(cell[0] - x), abs(cell[1] - y)) > 1:
@@ -169,11 +169,11 @@ EXERCISES = {
                 lambda land, x, y: get_edge_mask(land[:, ::-1], land.shape[1] - 1 - x, y)
             ),
             "Index -1 wraps round to the far side of the map. Ask `is_land`.": (
-                partial(get_wrapped_mask, wraps_both_ways=False)
+                partial(get_wrapped_mask, wraps_all_edges=False)
             ),
             "`land[...]` wraps or fails at the border. Ask `is_land`.": get_unchecked_mask,
             "The map wraps round, as with `np.roll` or `%`. Off the map is water.": (
-                partial(get_wrapped_mask, wraps_both_ways=True)
+                partial(get_wrapped_mask, wraps_all_edges=True)
             ),
             "Only the first land neighbour counts. Use four separate `if`s, with no `elif`.": (
                 lambda land, x, y: get_edge_mask(land, x, y) & -get_edge_mask(land, x, y)
@@ -227,7 +227,7 @@ EXERCISES = {
                 partial(paint_cell, offsets=[(0, 0)])
             ),
             "That is enough for 4 bits. With 8, the diagonal neighbours change too.": (
-                partial(paint_cell, offsets=[(0, 0), *SIDES])
+                partial(paint_cell, offsets=[(0, 0), *SIDE_OFFSETS])
             ),
             "The painted cell needs a new tile as well.": (
                 partial(paint_cell, offsets=NEIGHBOUR_OFFSETS)

@@ -137,16 +137,16 @@ def judge_regions(regions: Sequence[set[Cell]], walls: str) -> str | None:
     return None
 
 
-def span_both_ends(start: int, end: int) -> range:
+def get_inclusive_range(start: int, end: int) -> range:
     return range(min(start, end), max(start, end) + 1)
 
 
 def carve_corridor(
-    walls: BoolArray, start: Cell, end: Cell, span: Function = span_both_ends
+    walls: BoolArray, start: Cell, end: Cell, get_range: Function = get_inclusive_range
 ) -> None:
-    for x in span(start[0], end[0]):
+    for x in get_range(start[0], end[0]):
         walls[start[1], x] = False
-    for y in span(start[1], end[1]):
+    for y in get_range(start[1], end[1]):
         walls[y, end[0]] = False
 
 
@@ -192,7 +192,7 @@ EXERCISES = {
             "The hills have creases. Pass both fractions through `smoothstep`.": (
                 partial(sample_noise, ease=lambda fraction: fraction)
             ),
-            "`int` rounds towards 0, which is the wrong way left of 0. Use `math.floor`.": (
+            "`int` rounds towards 0, which is wrong for a negative number. Use `math.floor`.": (
                 partial(sample_noise, to_integer=int)
             ),
             "The weights are swapped. Use the x weight between left and right.": (
@@ -295,14 +295,17 @@ EXERCISES = {
         picture=lambda walls, *_: shade_walls(walls, PICTURE_SCALE),
         hints=[
             "The first leg stays in the start's row. The second stays in the end's column.",
-            "A leg may run either way. `range(min(a, b), max(a, b) + 1)` covers both its ends.",
+            "A leg may run backwards. `range(min(a, b), max(a, b) + 1)` covers both its ends.",
         ],
         mistakes={
             "A range or slice is empty when it runs backwards. Use `min` and `max`.": (
-                partial(carve_corridor, span=lambda start, end: range(start, end + 1))
+                partial(carve_corridor, get_range=lambda start, end: range(start, end + 1))
             ),
             "Each leg is one cell short. A range or slice stops before its end.": (
-                partial(carve_corridor, span=lambda start, end: span_both_ends(start, end)[:-1])
+                partial(
+                    carve_corridor,
+                    get_range=lambda start, end: get_inclusive_range(start, end)[:-1],
+                )
             ),
             "The second leg belongs in the end's column.": carve_disjoint_legs,
             "That goes along the column first. Go along the start's row first.": (

@@ -45,10 +45,11 @@ def subtract_gravity(
     return apply_gravity(y, velocity, -gravity, max_speed)
 
 
-def list_cells(box: Box, get_first: Function, get_last: Function) -> set[Cell]:
-    """Return the cells from `get_first(near edge)` to `get_last(far edge)` on both axes."""
+def list_cells(box: Box, get_first_index: Function, get_last_index: Function) -> set[Cell]:
+    """Return the cells from `get_first_index(start)` to `get_last_index(end)` on both axes."""
     spans = [
-        range(get_first(box[axis]), get_last(box[axis] + box[axis + 2]) + 1) for axis in (0, 1)
+        range(get_first_index(box[axis]), get_last_index(box[axis] + box[axis + 2]) + 1)
+        for axis in (0, 1)
     ]
     return set(product(spans[0], spans[1]))
 
@@ -177,34 +178,38 @@ EXERCISES = {
         ],
         mistakes={
             "`(x + width) // 16` takes a cell that the box only touches. Use `math.ceil`.": (
-                partial(list_cells, get_first=floor_to_cell, get_last=floor_to_cell)
+                partial(list_cells, get_first_index=floor_to_cell, get_last_index=floor_to_cell)
             ),
             "That takes a cell that the box only touches, and `//` gives a float for a float. "
-            "Use `math.floor` for the near edge and `math.ceil` for the far one.": (
+            "Use `math.floor` for the start edge and `math.ceil` for the end edge.": (
                 partial(
-                    list_cells, get_first=lambda start: start // 16, get_last=lambda end: end // 16
+                    list_cells,
+                    get_first_index=lambda start: start // 16,
+                    get_last_index=lambda end: end // 16,
                 )
             ),
             "`range` needs integers, and `//` gives a float for a float. Use `math.floor`.": (
                 partial(
                     list_cells,
-                    get_first=lambda start: start // 16,
-                    get_last=lambda end: math.ceil(end / 16) - 1,
+                    get_first_index=lambda start: start // 16,
+                    get_last_index=lambda end: math.ceil(end / 16) - 1,
                 )
             ),
             "Subtracting 1 works for integers only. Half a pixel is an overlap too.": (
                 partial(
-                    list_cells, get_first=floor_to_cell, get_last=lambda end: floor_to_cell(end - 1)
+                    list_cells,
+                    get_first_index=floor_to_cell,
+                    get_last_index=lambda end: floor_to_cell(end - 1),
                 )
             ),
             "`int` rounds towards 0, so it misses cell -1. Use `math.floor`.": (
                 partial(
                     list_cells,
-                    get_first=lambda start: int(start / 16),
-                    get_last=lambda end: math.ceil(end / 16) - 1,
+                    get_first_index=lambda start: int(start / 16),
+                    get_last_index=lambda end: math.ceil(end / 16) - 1,
                 )
             ),
-            "A cell is (column, row). Yours are the other way round.": (
+            "A cell is (column, row). Yours are (row, column).": (
                 lambda box: {(row, column) for column, row in get_overlapped_cells(box)}
             ),
         },

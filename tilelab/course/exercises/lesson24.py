@@ -256,7 +256,7 @@ EXERCISES = {
             "Every layer moves with the camera. Multiply by `factor`.": (
                 lambda camera_x, factor, *widths: get_layer_positions(camera_x, 1, *widths)
             ),
-            "The layer moves the wrong way. When the camera goes right, it slides left.": (
+            "The layer moves in the wrong direction. When the camera goes right, it slides left.": (
                 lambda *case: get_layer_positions(-case[0], *case[1:])
             ),
             "`int` rounds towards 0, which is one pixel out left of 0. Use `math.floor`.": (

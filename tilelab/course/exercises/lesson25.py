@@ -131,18 +131,20 @@ def run_tile_map(
     """Return the picture, its number of blits, and `is_solid` for each of `_PROBED_CELLS`."""
     sheet = load_sheet(sheet_name)
     tile_map = map_class(_CELLS.copy(), sheet, sheet.width // 16, set(_SOLID_TILES))
-    answers = [bool(tile_map.is_solid(cell)) for cell in _PROBED_CELLS]
+    solid_flags = [bool(tile_map.is_solid(cell)) for cell in _PROBED_CELLS]
     screen = BlitTarget(view)
     tile_map.draw(screen, camera, view)
-    return screen.get_pixels(), screen.blit_count, answers
+    return screen.get_pixels(), screen.blit_count, solid_flags
 
 
 def judge_tile_map(
     result: tuple[Pixels, int, list[bool]], camera: Point, view: Size, sheet_name: str
 ) -> str | None:
-    pixels, blit_count, answers = result
-    expected_pixels, _, expected_answers = run_tile_map(TileMap, camera, view, sheet_name)
-    for cell, actual, expected in zip(_PROBED_CELLS, answers, expected_answers, strict=True):
+    pixels, blit_count, solid_flags = result
+    expected_pixels, _, expected_solid_flags = run_tile_map(TileMap, camera, view, sheet_name)
+    for cell, actual, expected in zip(
+        _PROBED_CELLS, solid_flags, expected_solid_flags, strict=True
+    ):
         if actual != expected:
             return f"is_solid({cell}) must be {expected}. The map has 12 columns and 9 rows."
     if not np.array_equal(pixels, expected_pixels):
@@ -163,8 +165,8 @@ class Camera:
         return camera_on(point, self.view, self.world_size)
 
     def follow(self, point: Point) -> None:
-        gaps = np.subtract(self.get_goal(point), self.position)
-        x, y = (self.position + np.sign(gaps) * ((np.abs(gaps) + 7) // 8)).tolist()
+        offsets = np.subtract(self.get_goal(point), self.position)
+        x, y = (self.position + np.sign(offsets) * ((np.abs(offsets) + 7) // 8)).tolist()
         self.position = (x, y)
 
     def to_screen(self, point: Point) -> Point:
@@ -340,7 +342,7 @@ EXERCISES = {
             "The camera can leave the map. Clamp the goal.": UnclampedCamera,
             "That puts the point at the top left. Subtract half the view.": UncentredCamera,
             "The camera jumps straight to its goal. Use `eased`.": InstantCamera,
-            "When the camera moves right, things move left. `to_screen` subtracts.": AddingCamera,
+            "When the camera moves right, sprites move left. `to_screen` subtracts.": AddingCamera,
             "The camera never moves. Store the new position in `self.position`; returning it "
             "changes nothing.": StationaryCamera,
             "Check what you pass: `clamp` takes three pairs, and `eased` takes two numbers.": (

@@ -1,4 +1,4 @@
-"""Rows and columns with their numbers written on, for lessons 03 and 04."""
+"""Grids labelled with coordinates and tile ids, for lessons 03 and 04."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,7 @@ from ...world.geometry import Cell, Point, Rect, Size
 from .colours import DARK_COLOUR, HIGHLIGHT_COLOUR, LIGHT_COLOUR, MUTED_COLOUR, PANEL_COLOUR
 
 TILE_SIZE = 16
-CORNER = LEFT, TOP = 22, 14  # of cell (0, 0), past the rulers
+CORNER = LEFT, TOP = 22, 14  # the destination of cell (0, 0), after the rulers
 
 
 def ruled_screen(size: Size, label: str, pointer: Cell = (0, 0)) -> Screen:
@@ -30,9 +30,9 @@ def ruled_screen(size: Size, label: str, pointer: Cell = (0, 0)) -> Screen:
     )
 
 
-def pointed_cell(screen: Screen, corner: Point = (0, 0)) -> Cell:
-    """Return the cell nearest to the pointer, of a map that fills `screen` from `corner`."""
-    left, top = corner
+def pointed_cell(screen: Screen, origin: Point = (0, 0)) -> Cell:
+    """Return the cell nearest to the pointer, of a map that fills `screen` from `origin`."""
+    left, top = origin
     x = min(max(screen.pointer[0] - left, 0), screen.width - left - TILE_SIZE)
     y = min(max(screen.pointer[1] - top, 0), screen.height - top - TILE_SIZE)
     return x // TILE_SIZE, y // TILE_SIZE
@@ -108,11 +108,11 @@ def ribbon(screen: Screen, sheet: Picture, cells: ArrayLike, index: int) -> None
             sheet, (flat_index * TILE_SIZE, 14), (tile * TILE_SIZE, 0, TILE_SIZE, TILE_SIZE)
         )
         _draw_number(screen, flat_index, (flat_index * TILE_SIZE + 8, 37), flat_index == index)
-    length = array.shape[1] * TILE_SIZE
+    row_width = array.shape[1] * TILE_SIZE
     for row in range(len(array)):
-        left, right = row * length + 1, (row + 1) * length - 2
+        left, right = row * row_width + 1, (row + 1) * row_width - 2
         screen.line([(left, 12), (left, 6), (right, 6), (right, 12)], MUTED_COLOUR)
-        screen.text(f" row {row} ", (left + length // 2, 6), centred=True)
+        screen.text(f" row {row} ", (left + row_width // 2, 6), centred=True)
     mark(screen, (index * TILE_SIZE, 14, TILE_SIZE, TILE_SIZE))
 
 
@@ -127,13 +127,13 @@ def _get_destination(cell: Cell) -> Point:
 def _draw_rulers(
     screen: Screen, x_values: Sequence[int], y_values: Sequence[int], selected: Cell
 ) -> None:
-    in_pixels = x_values[1] - x_values[0] > 1
-    shift = 0 if in_pixels else TILE_SIZE // 2  # a pixel's number stands at the edge of its cell
+    is_in_pixels = x_values[1] - x_values[0] > 1
+    label_offset = 0 if is_in_pixels else TILE_SIZE // 2  # a pixel coordinate labels a cell's edge
     for x, value in enumerate(x_values):
-        if not in_pixels or (x - selected[0]) % 2 == 0:  # three digits are wider than a cell
-            _draw_number(screen, value, (LEFT + x * TILE_SIZE + shift, 6), x == selected[0])
+        if not is_in_pixels or (x - selected[0]) % 2 == 0:  # three digits are wider than a cell
+            _draw_number(screen, value, (LEFT + x * TILE_SIZE + label_offset, 6), x == selected[0])
     for y, value in enumerate(y_values):
-        _draw_number(screen, value, (10, TOP + y * TILE_SIZE + shift), y == selected[1])
+        _draw_number(screen, value, (10, TOP + y * TILE_SIZE + label_offset), y == selected[1])
 
 
 def _draw_number(

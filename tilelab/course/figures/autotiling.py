@@ -1,4 +1,4 @@
-"""Painters and diagrams for lesson 21."""
+"""Terrain editors and diagrams for lesson 21."""
 
 from collections.abc import Callable
 from typing import Any
@@ -109,7 +109,7 @@ def _draw_source(panel: Surface, screen: Surface, destination: Point, top: int) 
 def create_painter(
     draw: Function, label: str, get_mask: Function | None = None, bit_count: int = 4
 ) -> Live:
-    """An island to paint, shown by `draw(screen, land)`, with the mask under the pointer."""
+    """Return a terrain editor, drawn by `draw(screen, land)`, with the hovered cell's mask."""
     land = create_island()
     screens = [_create_map_screen(label)]
     if get_mask is not None:
@@ -138,7 +138,7 @@ def create_painter(
 
 
 def show_inner_corner() -> object:
-    """Cells (3, 2) to (4, 3) of the island, enlarged, with 4-bit tiles and with blob tiles."""
+    """Show cells (3, 2) to (4, 3) of the island, enlarged, with 4-bit tiles and with blob tiles."""
     land = create_island()
     screens = []
     for label, sheet_name, tiles in (
@@ -152,7 +152,7 @@ def show_inner_corner() -> object:
 
 
 def create_mask_table(reduce_mask: Function) -> Live:
-    """All 256 masks, faded where `reduce_mask` changes them."""
+    """Return a table of all 256 masks, faded where `reduce_mask` changes them."""
 
     def draw(table: Screen, panel: Screen) -> str:
         reduced = [reduce_mask(mask) for mask in range(256)]
@@ -175,7 +175,7 @@ def create_mask_table(reduce_mask: Function) -> Live:
 
 
 def create_stored_painter(paint_cell: Function, choose_tile: Function) -> Live:
-    """An island whose tiles are stored, and changed only by `paint_cell`. It makes one edit."""
+    """Return a terrain editor whose stored tiles only `paint_cell` changes, after one edit."""
     land = create_island()
     tiles = compute_blob_tiles(land)
     tileset = load_tileset("coast_blob.png")
@@ -200,9 +200,9 @@ def create_stored_painter(paint_cell: Function, choose_tile: Function) -> Live:
 
 
 def create_corner_painter(draw: Function, label: str) -> Live:
-    """The island as corner terrain, 0 or 1, shown by `draw(screen, corners)`."""
+    """Return an editor of corner terrain, 0 or 1, drawn by `draw(screen, corners)`."""
     land = create_island()
-    # Half a tile of margin keeps the outermost corners within reach of the pointer.
+    # Half a tile of margin lets the pointer select the outermost corners.
     screen = _create_map_screen(label, WATER_COLOUR)
 
     def draw_views(screen: Screen, show_corners: bool) -> str:
@@ -222,7 +222,7 @@ def create_corner_painter(draw: Function, label: str) -> Live:
 
 
 def create_shape_table(rotate_mask: Function) -> Live:
-    """One mask of each set that `rotate_mask` turns into each other."""
+    """Return a table with one mask of each set that is equivalent under `rotate_mask`."""
 
     def list_rotations(mask: int, side_count: int, has_corners: bool) -> list[int]:
         rotations = [mask]

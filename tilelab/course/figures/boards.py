@@ -1,4 +1,4 @@
-"""One small map on three kinds of grid, with a hero, a flag and walls to drag about."""
+"""One small map on three grid types, with a draggable start, goal and walls."""
 
 import inspect
 import random
@@ -40,7 +40,7 @@ GRASS, SNOW, WALL, WATER = 0, 2, 3, 6
 LEGEND = {".": GRASS, "S": GRASS, "G": GRASS, "*": SNOW, "#": WALL, "~": WATER}
 COSTS = {SNOW: 5}
 BOARD_SIZE = (576, 376)  # pixels
-LIGHT, DARK, PATH = "#fff6e088", "#181425aa", "#b5283c"
+LIGHT, DARK, PATH_COLOUR = "#fff6e088", "#181425aa", "#b5283c"
 
 # S is the hero, and G the flag.
 MEADOW = """
@@ -98,12 +98,12 @@ PILLARS = """
 
 
 @cache
-def _create_tileset(kind: str) -> Tileset:
-    """Return flat tiles 0 to 7 for a kind of grid, large enough to hold a number."""
-    if kind == "square":
+def _create_tileset(grid_name: str) -> Tileset:
+    """Return flat tiles 0 to 7 for a grid in GRIDS, large enough to hold a number."""
+    if grid_name == "square":
         sheet = scale_pixels(load_sheet("tiles.png").pixels, 2)
         return Tileset(sheet, 32, blocked=[WALL, WATER])
-    if kind == "hex":
+    if grid_name == "hex":
         return load_tileset("hex.png", blocked=(WALL, WATER))
     tall_sheet = load_sheet("iso.png").pixels
     sheet = tall_sheet[18:].copy()
@@ -113,17 +113,18 @@ def _create_tileset(kind: str) -> Tileset:
     return Tileset(sheet, (40, 22), blocked=[WALL, WATER])
 
 
-def make_world(text: str, kind: str = "square", room: Size | None = None) -> TileMap:
-    """Parse `text` onto a kind of grid in GRIDS, padded to `room` pixels if that is given."""
+def make_world(text: str, grid_name: str = "square", pixel_size: Size | None = None) -> TileMap:
+    """Parse `text` onto a grid in GRIDS, padded to `pixel_size` if that is given."""
     cells = parse_grid(text, LEGEND)
     size = (len(cells[0]), len(cells))
-    tileset = _create_tileset(kind)
-    grid = GRID_CLASSES[kind](size, tileset.tile_size)
-    if room is not None:
-        spare_x, spare_y = room[0] - grid.pixel_size[0], room[1] - grid.pixel_size[1]
-        left, top = spare_x // 2, spare_y // 2
-        padding = (left, top, spare_x - left, spare_y - top)
-        grid = GRID_CLASSES[kind](size, tileset.tile_size, padding=padding)
+    tileset = _create_tileset(grid_name)
+    grid = GRID_CLASSES[grid_name](size, tileset.tile_size)
+    if pixel_size is not None:
+        padding_x = pixel_size[0] - grid.pixel_size[0]
+        padding_y = pixel_size[1] - grid.pixel_size[1]
+        left, top = padding_x // 2, padding_y // 2
+        padding = (left, top, padding_x - left, padding_y - top)
+        grid = GRID_CLASSES[grid_name](size, tileset.tile_size, padding=padding)
     return TileMap(cells, tileset, grid)
 
 
@@ -160,17 +161,17 @@ def maze(size: int, seed: int = 0) -> TileMap:
 
 
 def draw_marked_map(
-    world: TileMap, cells: Iterable[Cell], *ends: Cell, joined: bool = False
+    world: TileMap, cells: Iterable[Cell], *endpoints: Cell, as_path: bool = False
 ) -> Surface:
-    """Draw a map with `cells` shaded, or `joined` as a path. `ends` are the start and the goal."""
+    """Draw a map with `cells` shaded, or as a path. `endpoints` are the start and the goal."""
     picture = Surface(*world.grid.pixel_size)
     picture.blit(render(world))
-    if joined:
+    if as_path:
         _draw_path(picture, world.grid, cells)
     else:
         for cell in cells:
             picture.polygon(world.grid.corners(cell), DARK_COLOUR, LIGHT)
-    _draw_markers(picture, world.grid, *ends)
+    _draw_markers(picture, world.grid, *endpoints)
     return picture
 
 
@@ -178,7 +179,7 @@ class Board(MapView):
     """Drag the hero or the flag to move it. Drag anywhere else to build or remove walls."""
 
     def __init__(self, text: str, label: str, flag: bool = True) -> None:
-        self.worlds = {kind: make_world(text, kind, BOARD_SIZE) for kind in GRIDS}
+        self.worlds = {grid_name: make_world(text, grid_name, BOARD_SIZE) for grid_name in GRIDS}
         self.start = find_symbol(text, "S")
         self.goal = find_symbol(text, "G")
         self._has_flag = flag
@@ -193,9 +194,9 @@ class Board(MapView):
         self.on_click(self._start_drag)
         self.on_drag(self._continue_drag)
 
-    def use(self, kind: str) -> TileMap:
-        """Show the map on a kind of grid in GRIDS, and return it."""
-        self.world = self.worlds[kind]
+    def use(self, grid_name: str) -> TileMap:
+        """Show the map on a grid in GRIDS, and return it."""
+        self.world = self.worlds[grid_name]
         return self.world
 
     def shade(self, cell: Cell, fill: ColourLike | None = LIGHT, text: object = "") -> None:
@@ -264,7 +265,7 @@ def explore(search: Callable[..., Any], text: str, visits: int | None = None) ->
 
 
 def _judge_path(recorder: SearchRecorder, path: Any) -> tuple[list[Cell], str]:
-    """Return the path, or [] if it is invalid, and a verdict that holds whatever the search did."""
+    """Return the path, or [] if it is invalid, and a verdict on its validity and cost."""
     world, start, goal = recorder.world, recorder.start, recorder.goal
     lowest_cost = reachable(world, start, costs=COSTS).get(goal)
     fault = describe_path_fault(path, world, start, goal, exists=lowest_cost is not None)
@@ -294,7 +295,9 @@ def _draw_search(board: Board, recorder: SearchRecorder, visit_count: int, path:
     path_costs = recorder.compute_path_costs(path)
     costs |= path_costs
     for cell in sorted(costs.keys() - {board.start, board.goal}):
-        colour, background = (LIGHT_COLOUR, PATH) if cell in path_costs else (DARK_COLOUR, None)
+        colour, background = (
+            (LIGHT_COLOUR, PATH_COLOUR) if cell in path_costs else (DARK_COLOUR, None)
+        )
         board.text(costs[cell], board.world.grid.centre(cell), colour, background, centred=True)
     return f"{len(visited)} cells visited, {len(frontier)} in the frontier."
 
@@ -303,13 +306,13 @@ def _draw_path(surface: Surface, grid: Grid, cells: Iterable[Cell]) -> None:
     """Draw a line that is three pixels thick."""
     for segment in pairwise(map(grid.centre, cells)):
         for offset in ((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)):
-            surface.line(transform_points(segment, offset), PATH)
+            surface.line(transform_points(segment, offset), PATH_COLOUR)
 
 
 def _draw_markers(surface: Surface, grid: Grid, start: Cell, goal: Cell | None = None) -> None:
     if goal is not None:
         x, y = grid.centre(goal)
-        surface.polygon(grid.corners(goal), PATH, LIGHT_COLOUR)
+        surface.polygon(grid.corners(goal), PATH_COLOUR, LIGHT_COLOUR)
         surface.blit(load_sheet("terrain.png"), (x - 8, y - 9), (96, 48, 16, 16))
     x, y = grid.centre(start)
     surface.blit(load_sheet("hero24.png"), (x - 12, y - 15), (0, 0, 24, 24))

@@ -22,10 +22,10 @@ BLUE = "#2456a6"
 GREEN = "#2a6a3a"
 PURPLE = "#7a3a94"
 GREY = "#716878"
-FAINT = "#d5cab4"
+BEIGE = "#d5cab4"
 
 # For filled cells.
-PALE = "#fbecc4"
+CREAM = "#fbecc4"
 SAND = "#f0d596"
 SKY = "#bfe0ea"
 GOLD = "#fcd04e"

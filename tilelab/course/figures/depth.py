@@ -14,8 +14,8 @@ from .diagram_primitives import draw_label, fill_background, list_cells, scale_p
 from .sheets import load_tile_picture
 
 GRID = StaggeredIsoGrid((4, 9), (40, 22), padding=(5, 32, 5, 6))
-START = (1, 4)
-_KINDS = {  # name: (layer, sheet, tile id)
+START_CELL = (1, 4)
+_ENTITY_TYPES = {  # name: (layer, sheet, tile id)
     "grass": (0, "iso.png", 0),
     "path": (0, "iso.png", 4),
     "gem": (1, "iso_props.png", 6),
@@ -26,8 +26,10 @@ _KINDS = {  # name: (layer, sheet, tile id)
     "low wall": (4, "iso_props.png", 1),
     "wall": (4, "iso_props.png", 0),
 }
-_PICTURES = {name: load_tile_picture(sheet, tile) for name, (_, sheet, tile) in _KINDS.items()}
-_FADED = {name: picture.tinted("#ffffff60") for name, picture in _PICTURES.items()}
+_PICTURES = {
+    name: load_tile_picture(sheet, tile) for name, (_, sheet, tile) in _ENTITY_TYPES.items()
+}
+_TRANSLUCENT_PICTURES = {name: picture.tinted("#ffffff60") for name, picture in _PICTURES.items()}
 _ZONE_COLOURS = {"above": SKY, "own": GOLD, "below": "#f092b2"}
 
 
@@ -43,7 +45,7 @@ class Entity(NamedTuple):
 
 def create_entity(name: str, cell: Cell, offset: Point = (0, 0)) -> Entity:
     x, y = GRID.cell_to_pixel(cell)
-    return Entity(name, _KINDS[name][0], cell, (x + offset[0], y + offset[1]))
+    return Entity(name, _ENTITY_TYPES[name][0], cell, (x + offset[0], y + offset[1]))
 
 
 def yard() -> list[Entity]:
@@ -61,17 +63,17 @@ def yard() -> list[Entity]:
     return ground + [create_entity(name, cell) for name, cells in props.items() for cell in cells]
 
 
-def walker(direction: str = "down-right", percent: int = 0, cell: Cell = START) -> Entity:
+def walker(direction: str = "down-right", percent: int = 0, cell: Cell = START_CELL) -> Entity:
     """Return the walker, `percent` per cent through a step from `cell`."""
     x0, y0 = GRID.cell_to_pixel(cell)
     x1, y1 = GRID.cell_to_pixel(GRID.step(cell, direction))
     return create_entity("walker", cell, ((x1 - x0) * percent // 100, (y1 - y0) * percent // 100))
 
 
-def walker_at(point: Point) -> Entity:
-    """Return the walker, with its feet on the pixel `point`."""
-    position = (point[0] - GRID.foot[0], point[1] - GRID.foot[1])
-    return Entity("walker", 2, GRID.pixel_to_cell(point), position)
+def walker_at(foot_position: Point) -> Entity:
+    """Return the walker, with the centre of its bottom edge at `foot_position`."""
+    position = (foot_position[0] - GRID.foot[0], foot_position[1] - GRID.foot[1])
+    return Entity("walker", 2, GRID.pixel_to_cell(foot_position), position)
 
 
 def get_depth_key(entity: Entity) -> tuple[bool, int, int]:
@@ -94,11 +96,13 @@ def get_blit(entity: Entity) -> tuple[Picture, int, int]:
     return picture, x + 20 - picture.width // 2, y + _get_base_y(entity.name) - picture.height
 
 
-def draw(screen: Surface, things: Iterable[Entity], faded: Collection[Entity] = ()) -> None:
-    """Blit each of `things` in the order given. Those in `faded` are translucent."""
-    for entity in things:
+def draw(screen: Surface, entities: Iterable[Entity], translucent: Collection[Entity] = ()) -> None:
+    """Blit `entities` in the order given, with reduced opacity for those in `translucent`."""
+    for entity in entities:
         picture, x, y = get_blit(entity)
-        screen.blit(_FADED[entity.name] if entity in faded else picture, (x, y))
+        if entity in translucent:
+            picture = _TRANSLUCENT_PICTURES[entity.name]
+        screen.blit(picture, (x, y))
 
 
 def classify_zone(point: Point, size: Size) -> str:
@@ -111,18 +115,22 @@ def classify_zone(point: Point, size: Size) -> str:
 
 
 def zones(
-    screen: Surface, name: str, sink: int, zone_of: Callable[[Point, Size], str] = classify_zone
+    screen: Surface,
+    name: str,
+    y_offset: int,
+    get_zone: Callable[[Point, Size], str] = classify_zone,
 ) -> Counter[str]:
     """Draw a picture over the three zones of its cell, and return its pixel count in each."""
     fill_background(screen)
-    zone_grid = np.array([[zone_of((x, y), (40, 22)) for x in range(40)] for y in range(-38, 34)])
+    zone_grid = np.array([[get_zone((x, y), (40, 22)) for x in range(40)] for y in range(-38, 34)])
     backdrop = np.zeros((*zone_grid.shape, 4), np.uint8)
     for zone, colour in _ZONE_COLOURS.items():
         backdrop[zone_grid == zone] = parse_colour(colour)
     backdrop[1:][zone_grid[1:] != zone_grid[:-1]] = parse_colour(DARK_COLOUR)
     picture = _PICTURES[name]
     overlay = Surface(40, 72)
-    overlay.blit(picture, (20 - picture.width // 2, 38 + sink + _get_base_y(name) - picture.height))
+    top = 38 + y_offset + _get_base_y(name) - picture.height
+    overlay.blit(picture, (20 - picture.width // 2, top))
     pixels = overlay.present().pixels()
     counts = Counter(zone_grid[pixels[..., 3] > 0].tolist())
     screen.blit(scale_pixels(backdrop, 2), (8, 2))
@@ -137,7 +145,7 @@ def yard_screen(label: str, zoom: int = 2, **options: Any) -> Screen:
 
 
 def sinking() -> Live:
-    """Return a picture that sinks through its zones, beside the scene drawn cell by cell."""
+    """Return a picture with a y offset over its zones, beside the scene drawn cell by cell."""
     ground = [entity for entity in yard() if entity.layer == 0]
 
     def draw_frame(diagram: Screen, screen: Screen, name: str, sink: int) -> None:

@@ -8,7 +8,7 @@ from tilelab import Grid, Surface
 
 from ...world.geometry import Cell, Point
 from ...world.picture import Pixels
-from .colours import DARK_COLOUR, GREY, LIGHT_COLOUR, PALE, RED
+from .colours import CREAM, DARK_COLOUR, GREY, LIGHT_COLOUR, RED
 
 ARROWHEAD_LENGTH = 6  # pixels
 ARROWHEAD_ANGLE = 0.45  # radians, on each side of the shaft
@@ -109,7 +109,7 @@ def draw_cells(
     if positions is None:
         positions = {cell: grid.cell_to_pixel(cell) for cell in list_cells(grid)}
     for cell, position in positions.items():
-        fill = (fills or {}).get(cell, PALE)
+        fill = (fills or {}).get(cell, CREAM)
         screen.polygon(transform_points(grid.outline, position), GREY, fill)
         if labelled:
             draw_coordinates(screen, grid, cell, position)

@@ -21,7 +21,7 @@ from .diagram_primitives import list_cells
 from .plans import numbers
 from .sheets import load_tileset
 
-type WalkRule = Callable[[Cell, list[Cell], Callable[[Cell], bool]], Cell]
+type MovementRule = Callable[[Cell, list[Cell], Callable[[Cell], bool]], Cell]
 
 
 def _create_live_with_sliders(draw: Callable[..., str], screen: Screen, **controls: object) -> Live:
@@ -66,30 +66,32 @@ def journeys() -> Live:
     return _create_live_with_sliders(draw, screen)
 
 
-def laid_by(offset_of: Callable[[Cell, int, int], Point]) -> Live:
-    """Return a map that is laid out by `offset_of`, with a slider for the origin's x."""
+def laid_by(get_offset: Callable[[Cell, int, int], Point]) -> Live:
+    """Return a map that is laid out by `get_offset`, with a slider for the origin's x."""
 
     def draw(screen: Screen, zero: int, edge_width: int, edge_height: int, top_width: int) -> str:
         grid = hexagons.create_diamond_grid((5, 5), edge_width, edge_height, top_width)
         x_step = edge_width + top_width
-        offsets = {cell: offset_of(cell, x_step, edge_height) for cell in list_cells(grid)}
+        offsets = {cell: get_offset(cell, x_step, edge_height) for cell in list_cells(grid)}
         hexagons.draw_layout(screen, grid, offsets, (zero, 0))
-        leftmost = offsets[0, 4][0]
-        return f"Cell (0, 4) starts at x = {zero} + {leftmost} = {zero + leftmost}"
+        leftmost_x = offsets[0, 4][0]
+        return f"Cell (0, 4) starts at x = {zero} + {leftmost_x} = {zero + leftmost_x}"
 
     screen = Screen(304, 182, zoom=2, label="Laid by your offset_of")
     return _create_live_with_sliders(draw, screen, zero=slider(0, 128, 40))
 
 
-def riverside(walk: WalkRule, steps: Mapping[str, Cell], tiles: Tileset, label: str) -> Game:
-    """Return a game on a river bank, in which `walk` gets the `steps` of the held keys."""
+def riverside(
+    get_next_cell: MovementRule, steps: Mapping[str, Cell], tiles: Tileset, label: str
+) -> Game:
+    """Return a game on a river bank, in which `get_next_cell` gets the `steps` of the held keys."""
     grid = DiamondHexGrid((6, 4), (32, 32), side=16)
     world = TileMap(numbers("500611 000613 050611 304741"), tiles, grid)
     hero = Sprite(world, load_tileset("hero.png"), (2, 1))
 
     def update(keys: Keys) -> None:
         held_steps = [steps[key] for key in keys if key in steps]
-        hero.place(walk(hero.cell, held_steps, lambda cell: not world.is_blocked(cell)))
+        hero.place(get_next_cell(hero.cell, held_steps, lambda cell: not world.is_blocked(cell)))
 
     view = MapView(world, zoom=2, label=label)
     return Game(update, lambda view: f"On cell {hero.cell}", view, rate=6)

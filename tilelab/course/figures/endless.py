@@ -24,14 +24,10 @@ CHUNK_PIXELS = CHUNK_SIZE * TILE_SIZE
 THRESHOLDS = (0.43, 0.48, 0.6)  # the heights at which sand, grass and forest begin
 TERRAIN_COLOURS = ("#3a7ab6", "#e8c47c", "#70aa4a", "#346c42")
 ATLAS_SCALE = 3  # pixels for each cell of an atlas
-ATLAS_CHUNK = CHUNK_SIZE * ATLAS_SCALE
+ATLAS_CHUNK_PIXELS = CHUNK_SIZE * ATLAS_SCALE
 ATLAS_KEYS = [(x, y) for y in range(-2, 1) for x in range(-2, 3)]
-DIRECTIONS = {
-    "down": (0, 1),
-    "left": (-1, 0),
-    "right": (1, 0),
-    "up": (0, -1),
-}  # in hero.png's order
+# In the order of the rows of hero.png.
+DIRECTIONS = {"down": (0, 1), "left": (-1, 0), "right": (1, 0), "up": (0, -1)}
 HERO_TILES = load_tileset("hero.png")
 BUILDING_TILES = load_tileset("buildings.png")
 TREE_TILES = Tileset(load_sheet("trees.png"), (32, 48))
@@ -48,13 +44,15 @@ def shade_terrain(terrain: IntArray, scale: int) -> Picture:
 
 
 def create_atlas_screen(label: str, zoom: int = 3) -> Screen:
-    """A screen for chunks (-2, -2) to (2, 0). Its pointer starts on cell (-1, -17)."""
-    size = 5 * ATLAS_CHUNK, 3 * ATLAS_CHUNK
+    """Return a screen for chunks (-2, -2) to (2, 0). Its pointer starts on cell (-1, -17)."""
+    size = 5 * ATLAS_CHUNK_PIXELS, 3 * ATLAS_CHUNK_PIXELS
     return Screen(*size, zoom, label=label, pointer=(94, 46), pointer_step=ATLAS_SCALE)
 
 
 def get_chunk_rect(key: Cell) -> tuple[int, int, int, int]:
-    return (key[0] + 2) * ATLAS_CHUNK, (key[1] + 2) * ATLAS_CHUNK, ATLAS_CHUNK, ATLAS_CHUNK
+    left = (key[0] + 2) * ATLAS_CHUNK_PIXELS
+    top = (key[1] + 2) * ATLAS_CHUNK_PIXELS
+    return left, top, ATLAS_CHUNK_PIXELS, ATLAS_CHUNK_PIXELS
 
 
 def get_pointed_cell(screen: Screen) -> Cell:
@@ -69,9 +67,9 @@ def draw_chunk_grid(screen: Surface, keys: Iterable[Cell] = ()) -> None:
         screen.fill(get_chunk_rect(key), colours.GOLD)
     for key in ATLAS_KEYS:
         left, top, size, _ = rect = get_chunk_rect(key)
-        screen.outline(rect, colours.FAINT)
-        middle = left + size // 2, top + size // 2
-        screen.text(f"{key[0]},{key[1]}", middle, colours.GREY, None, centred=True)
+        screen.outline(rect, colours.BEIGE)
+        centre = left + size // 2, top + size // 2
+        screen.text(f"{key[0]},{key[1]}", centre, colours.GREY, None, centred=True)
 
 
 def draw_split(screen: Surface, key: Cell, local_cell: Cell) -> None:
@@ -81,17 +79,19 @@ def draw_split(screen: Surface, key: Cell, local_cell: Cell) -> None:
     screen.fill((x, y, ATLAS_SCALE, ATLAS_SCALE), colours.RED)
 
 
-def draw_viewport(screen: Surface, camera: Point, view: Point, keys: Iterable[Cell]) -> None:
+def draw_viewport(
+    screen: Surface, camera: Point, viewport_size: Point, keys: Iterable[Cell]
+) -> None:
     """Fill the chunks `keys`, and outline a viewport given in world pixels."""
     draw_chunk_grid(screen, keys)
     x, y = ((pixel + 2 * CHUNK_PIXELS) * ATLAS_SCALE // TILE_SIZE for pixel in camera)
-    width, height = (pixel * ATLAS_SCALE // TILE_SIZE for pixel in view)
+    width, height = (pixel * ATLAS_SCALE // TILE_SIZE for pixel in viewport_size)
     screen.outline((x, y, width, height), colours.RED)
 
 
-def draw_visits(first: Surface, second: Surface, generate: Function) -> None:
+def draw_visits(forward_screen: Surface, reverse_screen: Surface, generate: Function) -> None:
     """Draw `generate(key, rng)` for each chunk, visited forwards and then in reverse."""
-    for screen, keys in (first, ATLAS_KEYS), (second, ATLAS_KEYS[::-1]):
+    for screen, keys in (forward_screen, ATLAS_KEYS), (reverse_screen, ATLAS_KEYS[::-1]):
         rng = random.Random(0)
         for key in keys:
             screen.blit(shade_terrain(generate(key, rng), ATLAS_SCALE), get_chunk_rect(key)[:2])
@@ -100,10 +100,10 @@ def draw_visits(first: Surface, second: Surface, generate: Function) -> None:
 def draw_cache(screen: Surface, chunks: Mapping[Cell, IntArray]) -> None:
     """Draw the cached chunks, numbered from the most recently used."""
     draw_chunk_grid(screen)
-    for age, key in enumerate(reversed(list(chunks)), start=1):
+    for rank, key in enumerate(reversed(list(chunks)), start=1):
         left, top, _, _ = get_chunk_rect(key)
         screen.blit(shade_terrain(chunks[key], ATLAS_SCALE), (left, top))
-        screen.text(age, (left + 2, top + 2))
+        screen.text(rank, (left + 2, top + 2))
 
 
 @dataclass
@@ -119,7 +119,7 @@ def render_chunk(terrain: IntArray, key: Cell) -> Chunk:
     origin = key[0] * CHUNK_SIZE, key[1] * CHUNK_SIZE
     world = create_overworld(terrain.astype(np.int32), 0, origin)
     tree_layer = world.tile_layers[-1]
-    tree_layer.visible = False  # trees reach into other chunks, and are sorted with the explorer
+    tree_layer.visible = False  # trees overlap other chunks, and are y-sorted with the explorer
     first_tree_id = max(world.tilesets)
     trees = [
         ((origin[1] + y + 1) * TILE_SIZE, (origin[0] + x) * TILE_SIZE + 8, tile - first_tree_id)
@@ -136,11 +136,11 @@ def create_border_screen(label: str) -> Screen:
 
 def draw_border(screen: Surface, left_terrain: IntArray, right_terrain: IntArray) -> None:
     """Draw the top of chunks (-1, 0) and (0, 0), which meet in the middle of `screen`."""
-    middle = screen.width // 2
-    screen.blit(render_chunk(left_terrain, (-1, 0)).ground, (middle - CHUNK_PIXELS, 0))
-    screen.blit(render_chunk(right_terrain, (0, 0)).ground, (middle, 0))
+    border_x = screen.width // 2
+    screen.blit(render_chunk(left_terrain, (-1, 0)).ground, (border_x - CHUNK_PIXELS, 0))
+    screen.blit(render_chunk(right_terrain, (0, 0)).ground, (border_x, 0))
     for y in (0, screen.height - 6):
-        screen.fill((middle - 1, y, 2, 6), colours.RED)
+        screen.fill((border_x - 1, y, 2, 6), colours.RED)
 
 
 def enable_border_editing(screen: Screen, edits: MutableMapping[Cell, int]) -> None:
@@ -166,7 +166,7 @@ def load_clouds() -> Picture:
 
 @dataclass
 class Explorer:
-    """A character who walks on land and sails on water. (x, y) is her feet, in world pixels."""
+    """The player's sprite, drawn in a boat on water. (x, y) is its foot, in world pixels."""
 
     x: int
     y: int
@@ -210,8 +210,10 @@ def draw_world(
             screen.tile(TREE_TILES, tile, (x - left - 16, y - top - 48))
 
 
-def _draw_explorer(screen: Surface, explorer: Explorer, feet: Point, is_sailing: bool) -> None:
-    x, y = feet
+def _draw_explorer(
+    screen: Surface, explorer: Explorer, foot_position: Point, is_sailing: bool
+) -> None:
+    x, y = foot_position
     tile = 10 * list(DIRECTIONS).index(explorer.facing)
     if is_sailing:
         screen.tile(BUILDING_TILES, 21, (x - 16, y - 8))

@@ -86,7 +86,7 @@ def _find_unedited_borrowing(source: str, part: Part) -> re.Match[str] | None:
 
 
 def _merge_part(source: str, part: Part) -> str:
-    """Return `source` with `part` added, or put in place of an unedited borrowed answer."""
+    """Return `source` with `part` added, or substituted for an unedited borrowed answer."""
     is_present = part.name in index_definitions([source])
     if is_present and (part.problem or not _find_unedited_borrowing(source, part)):
         return source

@@ -15,7 +15,7 @@ from .plans import parse_grid
 from .sheets import load_tileset
 
 GRID = SquareGrid((40, 24), (8, 8))
-START, DIRT, SOLID = (20, 12), 7, (4, 5, 6)
+START_CELL, DIRT, SOLID_TILES = (20, 12), 7, (4, 5, 6)
 STEPS = [(0, -1), (1, 0), (0, 1), (-1, 0)]
 ROCKS = np.array([[0] * 9, [1] * 9, [6] * 9, [2] * 9], np.int64)  # the level of `gap_game`
 
@@ -29,14 +29,14 @@ _PATTERNS = ["........ " * 8] * 4 + [_TREE, _PINE, _ROCK, ":::::::: " * 8]
 _ICONS = np.array([parse_grid(pattern, _COLOURS) for pattern in _PATTERNS], np.uint8)  # by tile id
 
 
-def grow(seed: int, steps: int = 360) -> Cells:
-    """Return random tile ids from 0 to 6, with a random walk of `steps` steps of dirt."""
+def grow(seed: int, step_count: int = 360) -> Cells:
+    """Return random tile ids from 0 to 6, with a random walk of `step_count` steps of dirt."""
     rng = random.Random(seed)
     columns, rows = GRID.size
     cells = np.array([rng.choices(range(DIRT), k=columns) for _ in range(rows)])
-    x, y = START
+    x, y = START_CELL
     cells[y, x] = DIRT
-    for dx, dy in rng.choices(STEPS, k=steps):
+    for dx, dy in rng.choices(STEPS, k=step_count):
         x, y = clamp_camera((x + dx, y + dy), (1, 1), GRID.size)
         cells[y, x] = DIRT
     return cells
@@ -44,7 +44,7 @@ def grow(seed: int, steps: int = 360) -> Cells:
 
 def reachable(cells: Cells, start: Cell) -> set[Cell]:
     """Return the open cells that are connected to `start`, which itself counts as open."""
-    unvisited = {(x, y) for y, x in np.argwhere(~np.isin(cells, SOLID)).tolist()} - {start}
+    unvisited = {(x, y) for y, x in np.argwhere(~np.isin(cells, SOLID_TILES)).tolist()} - {start}
     queue = [start]
     for x, y in queue:
         neighbours = unvisited & {(x + dx, y + dy) for dx, dy in STEPS}

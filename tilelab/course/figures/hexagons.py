@@ -13,14 +13,14 @@ from tilelab import DiamondHexGrid, Grid, HexGrid, Screen, Surface
 from ...world.geometry import Cell, Point
 from ...world.picture import Pixels
 from .colours import (
+    BEIGE,
     BLUE,
+    CREAM,
     DARK_COLOUR,
-    FAINT,
     GOLD,
     GREEN,
     GREY,
     LIGHT_COLOUR,
-    PALE,
     PURPLE,
     RED,
     SAND,
@@ -42,7 +42,7 @@ from .diagram_primitives import (
 )
 
 # Nine colours in a 3 × 3 pattern, so that adjacent cells always differ.
-PICK_COLOURS = [PALE, "#9cc65c", "#529ccc", "#ec8640", SKY, "#a658ae", GOLD, GREY, RED]
+PICK_COLOURS = [CREAM, "#9cc65c", "#529ccc", "#ec8640", SKY, "#a658ae", GOLD, GREY, RED]
 PICK_PALETTE = np.array([parse_colour(colour) for colour in PICK_COLOURS])
 
 
@@ -59,14 +59,16 @@ def draw_metrics(screen: Surface, edge_width: int, edge_height: int, top_width: 
     width, height = grid.cell_size
     left, top = 138 - 2 * width, 112 - 2 * height
     right, bottom = left + 4 * width, top + 4 * height
-    corner, far_corner = left + 4 * edge_width, right - 4 * edge_width
-    screen.outline((left, top, 4 * width + 1, 4 * height + 1), FAINT)
+    top_start_x, top_end_x = left + 4 * edge_width, right - 4 * edge_width
+    screen.outline((left, top, 4 * width + 1, 4 * height + 1), BEIGE)
     screen.polygon(transform_points(grid.outline, (left, top), 4), DARK_COLOUR, SAND)
-    screen.line([(corner, top - 22), (corner, 112), (left, 112)], GREY)
-    screen.line([(left, top - 22), (left, top)], FAINT)
-    screen.line([(far_corner, 112), (right + 6, 112)], GREY)
-    draw_dimension(screen, (corner, top - 6), (far_corner, top - 6), "top width", top_width, BLUE)
-    draw_dimension(screen, (left, top - 23), (corner, top - 23), "edge width", edge_width, RED)
+    screen.line([(top_start_x, top - 22), (top_start_x, 112), (left, 112)], GREY)
+    screen.line([(left, top - 22), (left, top)], BEIGE)
+    screen.line([(top_end_x, 112), (right + 6, 112)], GREY)
+    draw_dimension(
+        screen, (top_start_x, top - 6), (top_end_x, top - 6), "top width", top_width, BLUE
+    )
+    draw_dimension(screen, (left, top - 23), (top_start_x, top - 23), "edge width", edge_width, RED)
     draw_dimension(screen, (right + 6, top), (right + 6, 112), "edge height", edge_height, GREEN, 1)
     draw_dimension(screen, (left, bottom + 6), (right, bottom + 6), "width", width, DARK_COLOUR, 1)
     draw_dimension(screen, (left - 6, top), (left - 6, bottom), "height", height, DARK_COLOUR)
@@ -82,12 +84,12 @@ def draw_axis_steps(screen: Screen, edge_width: int, edge_height: int, top_width
     fill_background(screen)
     grid = centre_grid(create_diamond_grid((5, 5), edge_width, edge_height, top_width), screen)
     x, y = pick_clamped_cell(grid, screen.pointer)
-    along_x, along_y = [(i, 0) for i in range(x + 1)], [(x, j) for j in range(y + 1)]
-    fills = dict.fromkeys(along_y, SKY) | dict.fromkeys(along_x, SAND) | {(x, y): GOLD}
+    x_path, y_path = [(i, 0) for i in range(x + 1)], [(x, j) for j in range(y + 1)]
+    fills = dict.fromkeys(y_path, SKY) | dict.fromkeys(x_path, SAND) | {(x, y): GOLD}
     draw_cells(screen, grid, fills=fills, labelled=False)
     for cell in set(list_cells(grid)) - set(fills):
         draw_label(screen, f"{cell[0]},{cell[1]}", grid.centre(cell), GREY)
-    for path, colour in ((along_x, RED), (along_y, BLUE)):
+    for path, colour in ((x_path, RED), (y_path, BLUE)):
         for start, end in pairwise(map(grid.centre, path)):
             draw_arrow(screen, start, end, colour)
     draw_dot(screen, grid.centre((0, 0)), DARK_COLOUR)
@@ -137,7 +139,7 @@ def compass(screen: Surface, steps: Mapping[str, Cell]) -> None:
         cell = (1 + step[0], 1 + step[1])
         keys = [key.removeprefix("numpad").upper() for key in steps if steps[key] == step]
         x, y = grid.centre(cell)
-        screen.polygon(grid.corners(cell), GREY, PALE)
+        screen.polygon(grid.corners(cell), GREY, CREAM)
         screen.text(" or ".join(keys), (x, y - 7), centred=True)
         draw_label(screen, step, (x, y + 7))
         draw_arrow(screen, (x0, y0), (x0 + (x - x0) * 2 // 5, y0 + (y - y0) * 2 // 5), RED)
@@ -155,12 +157,12 @@ def draw_row_inset(screen: Screen, grid: DiamondHexGrid) -> tuple[float, float]:
     inset_width = edge * distance / half
     y = top + row * scale
     right = left + width * scale
-    pixels = round(inset_width * scale)
-    screen.outline((left, top, width * scale + 1, height * scale + 1), FAINT)
+    inset_pixels = round(inset_width * scale)
+    screen.outline((left, top, width * scale + 1, height * scale + 1), BEIGE)
     screen.polygon(transform_points(grid.outline, (left, top), scale), DARK_COLOUR, SAND)
     screen.line([(left, top + half * scale), (right + 8, top + half * scale)], GREY)
     screen.fill((left, y, width * scale, scale), RED)
-    screen.fill((left + pixels, y, width * scale - 2 * pixels, scale), GREEN)
+    screen.fill((left + inset_pixels, y, width * scale - 2 * inset_pixels, scale), GREEN)
     draw_label(screen, f"inset\n{inset_width:.2f}", (left - 20, y + 2), RED)
     screen.text("inside", (screen.width // 2, y + 2), LIGHT_COLOUR, GREEN, centred=True)
     screen.line([(right + 8, y + 2), (right + 8, top + half * scale)], BLUE)
@@ -176,24 +178,27 @@ def draw_stagger_metrics(screen: Surface, grid: HexGrid) -> None:
     is_flat_topped = grid.axis == "x"
     scale = 4 if max(grid.cell_size) <= 36 else 3
 
-    def to_point(along: int, across: int) -> Point:
-        return (110 + along, 76 + across) if is_flat_topped else (186 + across, 44 + along)
+    def to_point(main_offset: int, cross_offset: int) -> Point:
+        """`main_offset` is on the stagger axis, and `cross_offset` is perpendicular to it."""
+        if is_flat_topped:
+            return 110 + main_offset, 76 + cross_offset
+        return 186 + cross_offset, 44 + main_offset
 
     screen.polygon(
-        transform_points(grid.outline, to_point(pitch * scale, half * scale), scale), FAINT, PALE
+        transform_points(grid.outline, to_point(pitch * scale, half * scale), scale), BEIGE, CREAM
     )
     screen.polygon(transform_points(grid.outline, to_point(0, 0), scale), DARK_COLOUR, SAND)
-    along_gap, across_gap = (17, 48) if is_flat_topped else (44, 17)
+    main_gap, cross_gap = (17, 48) if is_flat_topped else (44, 17)
     dimensions = [("edge", 0, edge, RED), ("side", edge, pitch, BLUE), ("pitch", 0, pitch, PURPLE)]
     dimensions.append(("length", 0, pitch + edge, DARK_COLOUR))
     for level, (_, _, end, _) in enumerate(dimensions):
         screen.line(
-            [to_point(end * scale, -6 - level * along_gap), to_point(end * scale, half * scale)],
-            FAINT,
+            [to_point(end * scale, -6 - level * main_gap), to_point(end * scale, half * scale)],
+            BEIGE,
         )
-    screen.line([to_point(-6, half * scale), to_point(pitch * scale, half * scale)], FAINT)
+    screen.line([to_point(-6, half * scale), to_point(pitch * scale, half * scale)], BEIGE)
     for level, (name, start, end, colour) in enumerate(dimensions):
-        distance = -6 - level * along_gap
+        distance = -6 - level * main_gap
         draw_dimension(
             screen,
             to_point(start * scale, distance),
@@ -205,7 +210,7 @@ def draw_stagger_metrics(screen: Surface, grid: HexGrid) -> None:
     for level, (name, end, colour) in enumerate(
         [("half", half, GREEN), ("breadth", 2 * half, DARK_COLOUR)]
     ):
-        distance = -6 - level * across_gap
+        distance = -6 - level * cross_gap
         draw_dimension(
             screen, to_point(distance, 0), to_point(distance, end * scale), name, end, colour
         )
@@ -223,14 +228,14 @@ def draw_staggered_map(screen: Screen, grid: HexGrid) -> Cell:
     axis_index = 0 if grid.axis == "x" else 1
     shifted_parity = 1 if grid.index == "odd" else 0
     shifted = [other for other in list_cells(grid) if other[axis_index] % 2 == shifted_parity]
-    screen.outline((left, top, width + 1, height + 1), FAINT)
+    screen.outline((left, top, width + 1, height + 1), BEIGE)
     fills = dict.fromkeys(shifted, SKY) | {cell: GOLD}
     draw_cells(screen, grid, fills=fills, labelled=False)
     x, y = grid.cell_to_pixel(cell)
     screen.line([(x, top - 6), (x, y)], RED)
     screen.line([(left - 6, y), (x, y)], BLUE)
     for other in list_cells(grid):
-        draw_coordinates(screen, grid, other, grid.cell_to_pixel(other), fills.get(other, PALE))
+        draw_coordinates(screen, grid, other, grid.cell_to_pixel(other), fills.get(other, CREAM))
     draw_dot(screen, (x, y), DARK_COLOUR)
     draw_dimension(screen, (left, top - 23), (left + width, top - 23), "map", width, DARK_COLOUR)
     draw_dimension(screen, (left - 31, top), (left - 31, top + height), "map", height, DARK_COLOUR)
@@ -240,13 +245,13 @@ def draw_staggered_map(screen: Screen, grid: HexGrid) -> Cell:
 
 
 def draw_hovered_neighbours(
-    screen: Screen, grid: Grid, neighbours: Callable[[Cell], Iterable[Cell]]
+    screen: Screen, grid: Grid, list_neighbours: Callable[[Cell], Iterable[Cell]]
 ) -> str:
-    """Draw arrows from the cell under the pointer to the cells that `neighbours` returns."""
+    """Draw arrows from the cell under the pointer to the cells that `list_neighbours` returns."""
     fill_background(screen)
     grid = centre_grid(grid, screen)
     cell = pick_clamped_cell(grid, screen.pointer)
-    targets = [(x, y) for x, y in neighbours(cell)]
+    targets = [(x, y) for x, y in list_neighbours(cell)]
     draw_neighbour_arrows(screen, grid, cell, targets)
     return f"From {cell}, the steps are {[(x - cell[0], y - cell[1]) for x, y in targets]}"
 

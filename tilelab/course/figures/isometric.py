@@ -24,18 +24,18 @@ def twins(screen: Surface, sheet: Pixels, point: Point, offset: Point) -> None:
     fill_background(screen)
     left, top = 110, 22
     x, y = left + offset[0] * SCALE, top + offset[1] * SCALE
-    for corner, tile in (((left, top), 0), ((x, y), 6)):
-        screen.blit(scale_pixels(sheet[:, 40 * tile : 40 * tile + 40], SCALE), corner)
-    for corner in ((left, top), (x, y)):
-        screen.outline((*corner, 40 * SCALE, 40 * SCALE), GREY)
+    for destination, tile in (((left, top), 0), ((x, y), 6)):
+        screen.blit(scale_pixels(sheet[:, 40 * tile : 40 * tile + 40], SCALE), destination)
+    for destination in ((left, top), (x, y)):
+        screen.outline((*destination, 40 * SCALE, 40 * SCALE), GREY)
     screen.line([(x, top - 6), (x, y)], RED)
     screen.line([(left - 6, y), (x, y)], BLUE)
     draw_dimension(screen, (left, top - 6), (x, top - 6), "across", offset[0], RED)
     draw_dimension(screen, (left - 6, top), (left - 6, y), "down", offset[1], BLUE)
     marker = (x + point[0] * SCALE + 1, y + point[1] * SCALE + 1)
     draw_dot(screen, marker, DARK_COLOUR)
-    twin = (point[0] + offset[0], point[1] + offset[1])
-    caption = f"{point} in the water\n{twin} in the grass"
+    grass_point = (point[0] + offset[0], point[1] + offset[1])
+    caption = f"{point} in the water\n{grass_point} in the grass"
     screen.text(caption, (marker[0] + 8, marker[1] - 24), LIGHT_COLOUR, DARK_COLOUR)
 
 

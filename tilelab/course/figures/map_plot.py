@@ -1,4 +1,4 @@
-"""Lesson 04's plot of a map's numbers beside its picture."""
+"""Lesson 04's plot of a map's tile ids beside its picture."""
 
 import numpy as np
 
@@ -9,12 +9,11 @@ from .plotting import show_plot
 
 def array_beside_picture(cells: IntArray, picture: Pixels) -> None:
     """Plot the tile ids of `cells`, indexed [row, column], beside `picture`."""
-    import matplotlib.pyplot as plt  # slow to import, so only the cell that plots pays for it
+    import matplotlib.pyplot as plt  # slow to import, so deferred until a cell plots
 
     figure, (array_axes, image_axes) = plt.subplots(1, 2, figsize=(10, 3.6), layout="constrained")
-    array_axes.imshow(
-        cells, cmap="YlGnBu", vmax=14
-    )  # only the pale half, so that black digits show
+    # vmax selects the light half of the colour map, on which black digits are legible.
+    array_axes.imshow(cells, cmap="YlGnBu", vmax=14)
     for (y, x), tile in np.ndenumerate(cells):
         array_axes.text(
             x, y, tile, ha="center", va="center", size=8, color="black" if tile else "grey"

@@ -1,4 +1,4 @@
-"""Small maps to walk on, and one very large one, for the lessons on characters and cameras."""
+"""Three small maps, and a generator of large ones, for the lessons on characters and cameras."""
 
 import random
 
@@ -57,16 +57,17 @@ MAZE_TEXT = """
 MAZE = np.array(parse_grid(MAZE_TEXT, GARDEN_LEGEND), np.int64)
 
 
-def continent(side: int, seed: int = 1) -> tuple[Cells, Cells]:
-    """Return the ground and the props of a `side` × `side` map, as tile ids of terrain.png."""
+def continent(side_length: int, seed: int = 1) -> tuple[Cells, Cells]:
+    """Return the ground and the props of a square map, as tile ids of terrain.png."""
     rng = random.Random(seed)
 
     def generate_noise(scale: int) -> Cells:
         """Return value noise from 0 to 255, with features of about `scale` cells."""
-        lattice_size = side // scale + 1
+        lattice_size = side_length // scale + 1
         lattice = rng.randbytes(lattice_size * lattice_size)
         image = Image.frombytes("L", (lattice_size, lattice_size), lattice)
-        return np.array(image.resize((side, side), Image.Resampling.BICUBIC), np.int64)
+        image = image.resize((side_length, side_length), Image.Resampling.BICUBIC)
+        return np.array(image, np.int64)
 
     water, sand, grass, flowers, tall_grass, snow = 6, 1, 0, 5, 13, 2
     elevation = (3 * generate_noise(14) + generate_noise(4)) // 4

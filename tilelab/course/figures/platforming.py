@@ -76,10 +76,10 @@ def draw_overlap(screen: Surface, box: Box, cells: Iterable[Cell]) -> None:
         screen.fill((left + x * TILE_SIZE, top + y * TILE_SIZE, 16, 16), colours.GOLD)
     for x in range(-2, 6):
         screen.text(x, (left + x * TILE_SIZE + 8, 6), colours.DARK_COLOUR, None, centred=True)
-        screen.fill((left + x * TILE_SIZE, 12, 1, screen.height), colours.FAINT)
+        screen.fill((left + x * TILE_SIZE, 12, 1, screen.height), colours.BEIGE)
     for y in range(-1, 4):
         screen.text(y, (7, top + y * TILE_SIZE + 8), colours.DARK_COLOUR, None, centred=True)
-        screen.fill((14, top + y * TILE_SIZE, screen.width, 1), colours.FAINT)
+        screen.fill((14, top + y * TILE_SIZE, screen.width, 1), colours.BEIGE)
     screen.outline(round_box(box, (left, top)), colours.RED)
 
 
@@ -112,7 +112,7 @@ def draw_move(screen: Surface, start: Box, offset: Sequence[float], end: Box) ->
 
 
 def move_both_axes(box: Box, dx: float, dy: float, is_solid: Callable[[Cell], bool]) -> Box:
-    """The faulty method: move, then leave each solid cell along the axis of least overlap."""
+    """The incorrect method: move, then exit each solid cell along the axis of least overlap."""
     x, y, width, height = box[0] + dx, box[1] + dy, box[2], box[3]
     for cell in sorted(get_overlapped_cells((x, y, width, height))):
         if is_solid(cell) and cell in get_overlapped_cells((x, y, width, height)):
@@ -169,12 +169,12 @@ def draw_timeline(screen: Surface, ground: str, presses: str, jump_ticks: Sequen
         screen.text(name, (3, 4 + 14 * index), colour, None)
         for tick, symbol in enumerate(symbols):
             screen.fill(
-                (44 + 7 * tick, 4 + 14 * index, 6, 10), colour if symbol == "#" else colours.FAINT
+                (44 + 7 * tick, 4 + 14 * index, 6, 10), colour if symbol == "#" else colours.BEIGE
             )
 
 
 class Level:
-    """A map of symbols, indexed by cell. Earth lies to either side, and air above and below.
+    """Symbols indexed by cell. A column out of range is earth, and a row out of range is air.
 
     The cells recorded in the file `edits_path` replace those of `text`. Only `paint` writes it.
     """

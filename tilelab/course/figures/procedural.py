@@ -85,11 +85,11 @@ def create_overworld(terrain: IntArray, seed: int, origin: Cell = (0, 0)) -> Til
     ground = compute_corner_tiles(np.minimum(terrain, GRASS))
     decorations, trees = np.full_like(ground, -1), np.full_like(ground, -1)
     for y, x in np.argwhere(ground == ALL_GRASS_TILE).tolist():
-        roll = int(100 * get_random_value(origin[0] + x, origin[1] + y, -1 - seed))
-        if terrain[y, x] == FOREST and roll < 30:
-            trees[y, x] = (1, 1, 1, 1, 1, 0, 0, 0, 3, 2)[roll % 10]
-        elif roll >= 80:
-            decorations[y, x] = DECORATION_TILES[roll % len(DECORATION_TILES)]
+        percentile = int(100 * get_random_value(origin[0] + x, origin[1] + y, -1 - seed))
+        if terrain[y, x] == FOREST and percentile < 30:
+            trees[y, x] = (1, 1, 1, 1, 1, 0, 0, 0, 3, 2)[percentile % 10]
+        elif percentile >= 80:
+            decorations[y, x] = DECORATION_TILES[percentile % len(DECORATION_TILES)]
     world = TileMap(ground, load_tileset("overworld.png"))
     world.add_layer(decorations)
     tree_tiles = Tileset(load_sheet("trees.png"), (32, 48), offset=(-8, 0))
@@ -135,7 +135,7 @@ def draw_tally(screen: Surface, region_counts: Sequence[int]) -> str:
     """Draw a square for each of up to 300 caves, green if it is connected, and return the total."""
     screen.fill((0, 0, *screen.size), colours.LIGHT_COLOUR)
     for index in range(300):
-        colour = colours.FAINT
+        colour = colours.BEIGE
         if index < len(region_counts):
             colour = colours.GRASS_GREEN if region_counts[index] == 1 else colours.RED
         screen.fill((index % 30 * 8, index // 30 * 8, 7, 7), colour)
@@ -158,7 +158,7 @@ def smooth_walls(walls: BoolArray, step_count: int) -> BoolArray:
 
 
 def step_in_place(walls: BoolArray) -> BoolArray:
-    """The faulty automaton step, in which each cell reads neighbours that it has replaced."""
+    """Apply the rule incorrectly: each cell reads neighbours that are already replaced."""
     rows = np.pad(walls, 1, constant_values=True).tolist()
     for y, x in np.ndindex(walls.shape):
         rows[y + 1][x + 1] = sum(sum(row[x : x + 3]) for row in rows[y : y + 3]) >= 5
@@ -177,7 +177,7 @@ class Level:
 
 
 def create_level(walls: BoolArray, seed: int, depth: int) -> Level:
-    """Furnish `walls`. The stairs are on the cell that is the longest walk from the hero."""
+    """Populate `walls`. The stairs are on the cell with the longest path from the hero."""
     is_cave = depth % 2 == 1
     tileset = load_tileset("cave.png" if is_cave else "dungeon.png", blocked=range(47))
     world = TileMap(compute_blob_tiles(walls, outside=True), tileset)
@@ -186,15 +186,17 @@ def create_level(walls: BoolArray, seed: int, depth: int) -> Level:
     distances = reachable(world, start)
     stairs = max(sorted(distances), key=distances.__getitem__)
 
-    flames = [(BRAZIER_TILE + frame, 120) for frame in range(4)]
-    props = Tileset(load_sheet("dungeon_props.png"), TILE_SIZE, animations={BRAZIER_TILE: flames})
+    brazier_frames = [(BRAZIER_TILE + frame, 120) for frame in range(4)]
+    props = Tileset(
+        load_sheet("dungeon_props.png"), TILE_SIZE, animations={BRAZIER_TILE: brazier_frames}
+    )
     prop_tiles = np.full(walls.shape, -1, np.int32)
     rng = random.Random(f"{seed}:{depth}")
     free_cells = [cell for cell in floor if cell not in (start, stairs)]
     rng.shuffle(free_cells)
     wall_counts = count_walls(walls)
-    beside_walls = [(x, y) for x, y in free_cells[CRYSTAL_COUNT:] if 3 <= wall_counts[y, x] <= 5]
-    for x, y in beside_walls[:PROP_COUNT]:
+    prop_cells = [(x, y) for x, y in free_cells[CRYSTAL_COUNT:] if 3 <= wall_counts[y, x] <= 5]
+    for x, y in prop_cells[:PROP_COUNT]:
         prop_tiles[y, x] = rng.choice((9, 9, 10, 10, 11) if is_cave else (0, 3, 4, 4, 11))
     prop_tiles[stairs[1], stairs[0]] = STAIRS_TILE
     world.add_layer(prop_tiles, tileset=props)
@@ -219,11 +221,11 @@ def _draw_minimap(screen: Surface, level: Level, origin: Point) -> None:
 
 
 def create_descent(generate_level: Function) -> Game:
-    """A game whose levels are the wall arrays that `generate_level(seed, depth)` returns."""
+    """Return a game whose levels are the wall arrays that `generate_level(seed, depth)` returns."""
     level: Level | None = None
     score = 0
-    solid_rock = TileMap(np.full((40, 64), 46, np.int32), load_tileset("cave.png"))
-    view = MapView(solid_rock, (448, 272), zoom=2, label="The descent")
+    placeholder_world = TileMap(np.full((40, 64), 46, np.int32), load_tileset("cave.png"))
+    view = MapView(placeholder_world, (448, 272), zoom=2, label="The descent")
 
     def enter_level(seed: int, depth: int) -> Level:
         nonlocal level

@@ -9,7 +9,7 @@ from tilelab import HexGrid, Surface
 
 from ...world.geometry import Cell, Point
 from ...world.picture import Pixels
-from .colours import BLUE, DARK_COLOUR, FAINT, GOLD, GREY, PALE, RED
+from .colours import BEIGE, BLUE, CREAM, DARK_COLOUR, GOLD, GREY, RED
 from .diagram_primitives import fill_background, transform_points
 from .plotting import show_plot
 
@@ -17,13 +17,13 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
-def wrong_pixels(screen: Surface, picture: Pixels, truth: Pixels) -> str:
-    """Draw `truth` dimmed, and highlight each pixel where `picture` differs from it."""
-    differs = (picture != truth).any(axis=2)
-    image = truth // np.array([3, 3, 3, 1], np.uint8)
-    image[differs] = (255, 120, 230, 255)
+def wrong_pixels(screen: Surface, actual: Pixels, expected: Pixels) -> str:
+    """Draw `expected` dimmed, and highlight each pixel where `actual` differs from it."""
+    difference_mask = (actual != expected).any(axis=2)
+    image = expected // np.array([3, 3, 3, 1], np.uint8)
+    image[difference_mask] = (255, 120, 230, 255)
     screen.blit(image)
-    return f"{differs.sum()} wrong pixels"
+    return f"{difference_mask.sum()} wrong pixels"
 
 
 def reach(screen: Surface, cell: Cell, cells: Iterable[Cell], step: Point, top: int) -> None:
@@ -32,57 +32,60 @@ def reach(screen: Surface, cell: Cell, cells: Iterable[Cell], step: Point, top: 
     height = min(2 * step[1], 40)
     grid = HexGrid((1, 1), (40, height), side=2 * step[1] - height, axis="y")
     left, box_top = 70, 76
-    chosen = [(x, y) for x, y in cells]
-    surrounding = [(cell[0] + dx, cell[1] + dy) for dy in range(-4, 5) for dx in (-1, 0, 1)]
-    offsets = {other: _get_pixel_offset(grid, cell, other) for other in [*surrounding, *chosen]}
-    for other, (dx, dy) in sorted(offsets.items(), key=lambda item: item[0] in chosen):
+    selected_cells = [(x, y) for x, y in cells]
+    surrounding_cells = [(cell[0] + dx, cell[1] + dy) for dy in range(-4, 5) for dx in (-1, 0, 1)]
+    offsets = {
+        other: _get_pixel_offset(grid, cell, other)
+        for other in [*surrounding_cells, *selected_cells]
+    }
+    for other, (dx, dy) in sorted(offsets.items(), key=lambda item: item[0] in selected_cells):
         x, y = left + 2 * dx, box_top + 2 * (dy + 40 - height)
-        if other in chosen:
+        if other in selected_cells:
             screen.polygon(
-                transform_points(grid.outline, (x, y), 2), GREY, GOLD if other == cell else PALE
+                transform_points(grid.outline, (x, y), 2), GREY, GOLD if other == cell else CREAM
             )
         elif abs(dx) <= 20:
-            screen.polygon(transform_points(grid.outline, (x, y), 2), FAINT)
-    rise = 40 - height - top  # how far a picture extends above its own cell
-    if rise:
+            screen.polygon(transform_points(grid.outline, (x, y), 2), BEIGE)
+    overhang = 40 - height - top  # how far a picture extends above its own cell
+    if overhang:
         for other, (dx, dy) in offsets.items():
             if other[1] - cell[1] in (2, 3) and abs(dx) <= 20:
                 half_height = height // 2
                 top_edge = [
-                    (0, half_height + rise),
+                    (0, half_height + overhang),
                     (0, half_height),
                     (20, 0),
                     (40, half_height),
-                    (40, half_height + rise),
+                    (40, half_height + overhang),
                 ]
                 screen.line(
                     transform_points(top_edge, (left + 2 * dx, box_top + 2 * (dy + top)), 2), BLUE
                 )
     screen.outline((left, box_top, 80, 80), RED)
     screen.outline((left - 1, box_top - 1, 82, 82), RED)
-    for x, y in chosen:
+    for x, y in selected_cells:
         dx, dy = offsets[x, y]
         centre = (left + 2 * dx + 40, box_top + 2 * dy + 80 - height)
-        fill = GOLD if (x, y) == cell else PALE
+        fill = GOLD if (x, y) == cell else CREAM
         screen.text(f"{x - cell[0]},{y - cell[1]}", centre, DARK_COLOUR, fill, centred=True)
-    lines = [f"{x - cell[0]:>3}{y - cell[1]:>4}   {offsets[x, y]}" for x, y in chosen[:18]]
-    table = "\n".join([f"{len(chosen)} cells", "", " dx  dy   pixels", *lines])
+    lines = [f"{x - cell[0]:>3}{y - cell[1]:>4}   {offsets[x, y]}" for x, y in selected_cells[:18]]
+    table = "\n".join([f"{len(selected_cells)} cells", "", " dx  dy   pixels", *lines])
     screen.text(table, (236, 20), DARK_COLOUR, background=None)
 
 
 def plot_costs(
-    sizes: Sequence[int], whole: Sequence[float], part: Sequence[float], unit: str
+    sizes: Sequence[int], full_costs: Sequence[float], partial_costs: Sequence[float], unit: str
 ) -> Axes:
     """Plot the cost of a full and a partial redraw against the map size, on log axes."""
     import matplotlib.pyplot as plt  # slow to import, and checking an exercise does not need it
 
-    figure, chart = plt.subplots(figsize=(5, 3), layout="constrained")
-    chart.loglog(sizes, whole, "o-", label="full redraw")
-    chart.loglog(sizes, part, "s--", label="one box")
-    chart.set(xlabel="cells on the map", ylabel=unit)
-    chart.legend()
+    figure, axes = plt.subplots(figsize=(5, 3), layout="constrained")
+    axes.loglog(sizes, full_costs, "o-", label="full redraw")
+    axes.loglog(sizes, partial_costs, "s--", label="one box")
+    axes.set(xlabel="cells on the map", ylabel=unit)
+    axes.legend()
     show_plot(figure, f"A full redraw takes more {unit} on a larger map, and one box does not")
-    return chart
+    return axes
 
 
 def _get_pixel_offset(grid: HexGrid, cell: Cell, other: Cell) -> Point:

@@ -39,9 +39,9 @@ def parse_path(path: Any) -> list[Cell] | None:
 
 
 def describe_path_fault(path: Any, world: TileMap, start: Cell, goal: Cell, exists: bool) -> str:
-    """Return why `path` is not a walk from `start` to `goal`, or "" if it is one.
+    """Return why `path` is not a valid path from `start` to `goal`, or "" if it is one.
 
-    `exists` says whether there is any such walk. If not, the only valid `path` is empty.
+    `exists` says whether there is any such path. If not, the only valid `path` is empty.
     """
     cells = parse_path(path)
     if cells is None:
@@ -97,7 +97,7 @@ class SearchRecorder:
             raise
 
     def compute_known_costs(self, visit_count: int) -> dict[Cell, float]:
-        """Return the lowest cost to each cell that the first `visit_count` visits came across."""
+        """Return the lowest cost to each cell that the first `visit_count` visits discovered."""
         known_costs: dict[Cell, float] = {self.start: 0}
         for cell in self.visits[:visit_count]:
             for neighbour in self._neighbours[cell]:
@@ -106,7 +106,7 @@ class SearchRecorder:
         return known_costs
 
     def compute_path_costs(self, path: list[Cell]) -> dict[Cell, float]:
-        """Return the cost of walking along `path` as far as each of its cells."""
+        """Return the cumulative cost of `path` at each of its cells."""
         path_costs: dict[Cell, float] = {}
         cost_so_far = 0
         for cell in path[1:]:

@@ -31,13 +31,13 @@ def _create_live_with_sliders(
     )
 
 
-def one_tile(measures: Callable[[int, int, int], tuple[int, int, int]]) -> Live:
-    """Return a diagram of one cell, with the edge, pitch and half that `measures` returns."""
+def one_tile(get_metrics: Callable[[int, int, int], tuple[int, int, int]]) -> Live:
+    """Return a diagram of one cell, with the edge, pitch and half that `get_metrics` returns."""
 
     def draw(screen: Screen, width: int, height: int, side: int, axis: Axis) -> str:
         hexagons.draw_stagger_metrics(screen, HexGrid((1, 1), (width, height), side, axis))
         length, breadth = (width, height) if axis == "x" else (height, width)
-        edge, pitch, half = measures(length, breadth, side)
+        edge, pitch, half = get_metrics(length, breadth, side)
         return (
             f"edge  = (length - side) // 2 = ({length} - {side}) // 2 = {edge}\n"
             f"pitch = edge + side = {edge} + {side} = {pitch}\n"
@@ -55,25 +55,26 @@ def four_kinds() -> Live:
     def draw(screen: Screen, width: int, height: int, side: int, axis: Axis, index: Index) -> str:
         grid = HexGrid((5, 4), (width, height), side, axis, index)
         cell = hexagons.draw_staggered_map(screen, grid)
-        (i, j), (along, across) = cell, grid.cell_to_pixel(cell)
+        (i, j), (main_offset, cross_offset) = cell, grid.cell_to_pixel(cell)
         if axis == "y":
-            i, j, along, across = j, i, across, along
+            i, j, main_offset, cross_offset = j, i, cross_offset, main_offset
         pitch, breadth = grid.hexagon.pitch, 2 * grid.hexagon.half
+        shift = cross_offset % breadth
         return (
-            f"Cell {cell}  along:  {i} × pitch {pitch} = {along}\n"
-            f"             across: {j} × breadth {breadth} + shift {across % breadth} = {across}"
+            f"Cell {cell}  along:  {i} × pitch {pitch} = {main_offset}\n"
+            f"             across: {j} × breadth {breadth} + shift {shift} = {cross_offset}"
         )
 
     screen = Screen(390, 224, zoom=2, label="Point at a cell", pointer=(144, 134), pointer_step=16)
     return _create_live_with_sliders(draw, screen, SQUARE_TILE, axis=AXES, index=INDICES)
 
 
-def by_side_alone(shortcut: Callable[[Cell, int], Point]) -> Live:
-    """Return a map that is laid out by `shortcut(cell, side)`."""
+def by_side_alone(get_position: Callable[[Cell, int], Point]) -> Live:
+    """Return a map that is laid out by `get_position(cell, side)`."""
 
     def draw(screen: Screen, width: int, height: int, side: int) -> None:
         grid = HexGrid((5, 4), (width, height), side)
-        positions = {cell: shortcut(cell, side) for cell in list_cells(grid)}
+        positions = {cell: get_position(cell, side) for cell in list_cells(grid)}
         hexagons.draw_layout(screen, grid, positions, (6, 6))
 
     return _create_live_with_sliders(
@@ -81,59 +82,66 @@ def by_side_alone(shortcut: Callable[[Cell, int], Point]) -> Live:
     )
 
 
-def laid_by(place_on: Callable[[Axis, Cell, Size, int, Index], Point]) -> Live:
-    """Return a map that is laid out by `place_on`, and compared with HexGrid."""
+def laid_by(get_position: Callable[[Axis, Cell, Size, int, Index], Point]) -> Live:
+    """Return a map that is laid out by `get_position`, and compared with HexGrid."""
 
     def draw(screen: Screen, width: int, height: int, side: int, axis: Axis, index: Index) -> str:
         grid = HexGrid((5, 4), (width, height), side, axis, index)
         positions = {}
         for cell in list_cells(grid):
-            positions[cell] = place_on(axis, cell, (width, height), side, index)
+            positions[cell] = get_position(axis, cell, (width, height), side, index)
         hexagons.draw_layout(screen, grid, positions, (6, 6))
-        agrees = all(tuple(positions[cell]) == grid.cell_to_pixel(cell) for cell in positions)
-        return f"Agrees with HexGrid: {agrees}"
+        matches_library = all(
+            tuple(positions[cell]) == grid.cell_to_pixel(cell) for cell in positions
+        )
+        return f"Agrees with HexGrid: {matches_library}"
 
     screen = Screen(344, 192, zoom=2, label="Laid by your place")
     return _create_live_with_sliders(draw, screen, WIDE_TILE, axis=AXES, index=INDICES)
 
 
-def arrows(neighbours: Callable[[Cell, Index], Sequence[Cell]], label: str) -> Live:
-    """Return a map with arrows from the cell under the pointer to its `neighbours`."""
+def arrows(list_neighbours: Callable[[Cell, Index], Sequence[Cell]], label: str) -> Live:
+    """Return a map with arrows from the cell under the pointer to each of `list_neighbours`."""
 
     def draw(screen: Screen, index: Index) -> str:
         grid = HexGrid((7, 5), (44, 36), 22, "x", index)
-        return hexagons.draw_hovered_neighbours(screen, grid, lambda cell: neighbours(cell, index))
+        return hexagons.draw_hovered_neighbours(
+            screen, grid, lambda cell: list_neighbours(cell, index)
+        )
 
     screen = Screen(260, 206, zoom=2, label=label, pointer=(130, 112), pointer_step=33)
     return Live(draw, screen, index=INDICES)
 
 
-def walls(order: Callable[[int, int, Index], Sequence[Cell]], label: str) -> Live:
-    """Return a replay of 7 × 2 walls, drawn in the order that `order` returns."""
+def walls(list_draw_order: Callable[[int, int, Index], Sequence[Cell]], label: str) -> Live:
+    """Return a replay of 7 × 2 walls, drawn in the order that `list_draw_order` returns."""
 
     def draw(screen: Screen, index: Index, blits: int) -> str:
         grid = HexGrid((7, 2), (32, 32), 16, "x", index)
-        cells = list(order(7, 2, index))[:blits]
+        cells = list(list_draw_order(7, 2, index))[:blits]
         if not cells:
             return "The list of cells is empty."
         for cell in cells:
             screen.tile(WALLS, 0, grid.cell_to_pixel(cell))
         x, y = cells[-1]
-        level = "lowered" if x % 2 == (index == "odd") else "raised"
-        return f"Blit {len(cells)}: cell {(x, y)}, which is {level}"
+        shift_name = "lowered" if x % 2 == (index == "odd") else "raised"
+        return f"Blit {len(cells)}: cell {(x, y)}, which is {shift_name}"
 
     screen = Screen(176, 112, zoom=3, label=label)
     return Live(draw, screen, index=INDICES, blits=slider(1, 14, 14, play=2))
 
 
-def wrong_picks(nearest: Callable[[tuple[float, float], HexGrid], Cell]) -> Live:
+def wrong_picks(pick_nearest: Callable[[tuple[float, float], HexGrid], Cell]) -> Live:
     """Return a map of the pixels whose nearest cell centre is in another hexagon."""
 
     def draw(screen: Screen, width: int, height: int, side: int) -> str:
         grid = HexGrid((5, 4), (width, height), side)
         x, y = screen.pointer
         fraction = hexagons.draw_mispicked_pixels(screen, grid)
-        nearest_cell, drawn_cell = nearest((x + 0.5, y + 0.5), grid), grid.pixel_to_cell((x, y))
+        nearest_cell, drawn_cell = (
+            pick_nearest((x + 0.5, y + 0.5), grid),
+            grid.pixel_to_cell((x, y)),
+        )
         screen.polygon(grid.corners(nearest_cell), "black")
         screen.outline((x - 2, y - 2, 5, 5), "red")
         return f"Nearest centre: {nearest_cell}   Drawn shape: {drawn_cell}   {fraction:.0%} differ"

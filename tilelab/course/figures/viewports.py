@@ -1,4 +1,4 @@
-"""Diagrams of what a camera sees."""
+"""Diagrams of a camera's viewport."""
 
 from collections.abc import Iterable, Sequence
 
@@ -8,17 +8,17 @@ from ...world.geometry import Point, Rect, Size
 from .colours import DARK_COLOUR, HIGHLIGHT_COLOUR, LIGHT_COLOUR, MISSING_COLOUR
 from .diagram_primitives import draw_marker
 
-SHADE = "#26203399"
+OVERLAY_COLOUR = "#26203399"
 MARGIN = 16  # pixels around the viewport, in `overhang`
 
 
 def spotlight(screen: Surface, rect: Rect) -> None:
     """Dim everything outside `rect`, and outline it."""
     x, y, width, height = rect
-    screen.fill((0, 0, screen.width, y), SHADE)
-    screen.fill((0, y + height, screen.width, screen.height - y - height), SHADE)
-    screen.fill((0, y, x, height), SHADE)
-    screen.fill((x + width, y, screen.width - x - width, height), SHADE)
+    screen.fill((0, 0, screen.width, y), OVERLAY_COLOUR)
+    screen.fill((0, y + height, screen.width, screen.height - y - height), OVERLAY_COLOUR)
+    screen.fill((0, y, x, height), OVERLAY_COLOUR)
+    screen.fill((x + width, y, screen.width - x - width, height), OVERLAY_COLOUR)
     screen.outline((x - 1, y - 1, width + 2, height + 2), HIGHLIGHT_COLOUR)
 
 
@@ -29,32 +29,34 @@ def dots(screen: Surface, cells: Iterable[Point]) -> None:
 
 
 def overhang(
-    screen: Surface, tiles: Tileset, blits: Iterable[tuple[int, Point]], view: Size
+    screen: Surface, tiles: Tileset, blits: Iterable[tuple[int, Point]], viewport_size: Size
 ) -> None:
-    """Draw each (tile id, destination) unclipped, dimmed outside a viewport of size `view`."""
+    """Draw each (tile id, destination) unclipped, dimmed outside the viewport."""
     screen.fill((0, 0, *screen.size), DARK_COLOUR)
-    screen.fill((MARGIN, MARGIN, *view), MISSING_COLOUR)
+    screen.fill((MARGIN, MARGIN, *viewport_size), MISSING_COLOUR)
     for tile, (x, y) in blits:
         screen.tile(tiles, tile, (MARGIN + x, MARGIN + y))
         screen.outline((MARGIN + x, MARGIN + y, *tiles.tile_size), "#26203340")
-    spotlight(screen, (MARGIN, MARGIN, *view))
+    spotlight(screen, (MARGIN, MARGIN, *viewport_size))
 
 
 def fetched(
-    whole: Surface,
-    close_up: Surface,
+    map_screen: Surface,
+    viewport_screen: Surface,
     tiles: Tileset,
-    flat: Sequence[int],
+    flat_cells: Sequence[int],
     blits: Sequence[tuple[int, Point]],
-    view: Size,
+    viewport_size: Size,
 ) -> str:
-    """For each (flat index, destination), dot the cell on `whole` and blit it on `close_up`."""
-    column_count = whole.width // 16
-    valid_blits = [(index, destination) for index, destination in blits if 0 <= index < len(flat)]
-    invalid_indices = [index for index, _ in blits if not 0 <= index < len(flat)]
-    dots(whole, [(index % column_count, index // column_count) for index, _ in valid_blits])
-    tile_blits = [(flat[index], destination) for index, destination in valid_blits]
-    overhang(close_up, tiles, tile_blits, view)
+    """Mark each (flat index, destination) on `map_screen`, and blit it on `viewport_screen`."""
+    column_count = map_screen.width // 16
+    valid_blits = [
+        (index, destination) for index, destination in blits if 0 <= index < len(flat_cells)
+    ]
+    invalid_indices = [index for index, _ in blits if not 0 <= index < len(flat_cells)]
+    dots(map_screen, [(index % column_count, index // column_count) for index, _ in valid_blits])
+    tile_blits = [(flat_cells[index], destination) for index, destination in valid_blits]
+    overhang(viewport_screen, tiles, tile_blits, viewport_size)
     summary = f"{len(blits)} blits."
     if blits:
         index, destination = blits[0]

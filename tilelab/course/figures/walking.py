@@ -18,35 +18,35 @@ TICK_MS, TICK_COUNT = 125, 5
 
 def timeline(
     screen: Surface,
-    press: int,
-    length: int,
-    rule: Callable[[set[str], KeyEvents], Collection[str]],
+    press_time: int,
+    duration: int,
+    get_active_keys: Callable[[set[str], KeyEvents], Collection[str]],
 ) -> str:
-    """Draw a key press of `length` ms from `press` ms, and the ticks on which `rule` counts it."""
-    release = press + length
-    transitions = [(press, True), (release, False)]
+    """Draw a key press, timed in ms, and the ticks on which `get_active_keys` reports it."""
+    release_time = press_time + duration
+    transitions = [(press_time, True), (release_time, False)]
 
     def to_x(time: int) -> int:
         return 24 + time // 2
 
     screen.fill((0, 0, *screen.size), DARK_COLOUR)
     screen.fill((to_x(0), 40, to_x(TICK_MS * TICK_COUNT + 60), 1), LIGHT_COLOUR)
-    screen.fill((to_x(press), 26, max(length // 2, 1), 14), HIGHLIGHT_COLOUR)
-    screen.text("key down", (to_x(press), 14), HIGHLIGHT_COLOUR, None)
+    screen.fill((to_x(press_time), 26, max(duration // 2, 1), 14), HIGHLIGHT_COLOUR)
+    screen.text("key down", (to_x(press_time), 14), HIGHLIGHT_COLOUR, None)
     step_count = 0
     for tick in range(1, TICK_COUNT + 1):
         start, end = (tick - 1) * TICK_MS, tick * TICK_MS
-        held = {"right"} if press < start <= release else set()
+        held = {"right"} if press_time < start <= release_time else set()
         events = [("right", is_down) for time, is_down in transitions if start <= time < end]
         x = to_x(end)
         screen.fill((x, 26, 1, 22), LIGHT_COLOUR)
         screen.text(f"tick {tick}", (x, 56), LIGHT_COLOUR, None, centred=True)
-        if "right" in rule(held, events):
+        if "right" in get_active_keys(held, events):
             step_count += 1
             screen.text("✓ step", (x, 71), DARK_COLOUR, HIGHLIGHT_COLOUR, centred=True)
         else:
             screen.text("-", (x, 71), LIGHT_COLOUR, None, centred=True)
-    return f"Down at {press} ms, up at {release} ms. Steps taken: {step_count}"
+    return f"Down at {press_time} ms, up at {release_time} ms. Steps taken: {step_count}"
 
 
 def cross_out(screen: Surface, blocked: NDArray[np.bool_], size: int) -> None:

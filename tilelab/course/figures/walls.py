@@ -12,7 +12,7 @@ from .diagram_primitives import draw_marker
 from .sheets import TILE_SIZE, load_tileset
 
 GRASS, BLOCK = 0, 3
-START_WORDS = ("start", "spawn", "player", "hero")
+START_KEYWORDS = ("start", "spawn", "player", "hero")
 MAX_CANDIDATES = 400
 SEARCH_RADIUS = 6  # in steps: a start cell should have at least this many cells around it
 
@@ -35,11 +35,13 @@ def find_start_cell(world: TileMap) -> Cell:
     """Return a cell of any map to start walking from.
 
     That is the cell of an object such as "start" or "player", or else the one nearest to the
-    middle that is free, shows a tile, and is not walled in.
+    centre that is not blocked, has a tile, and is not enclosed.
     """
     for map_object in world.objects:
         label = f"{map_object.name} {map_object.type}".lower()
-        if any(word in label for word in START_WORDS) and not world.is_blocked(map_object.cell):
+        if any(keyword in label for keyword in START_KEYWORDS) and not world.is_blocked(
+            map_object.cell
+        ):
             return map_object.cell
 
     column_count, row_count = world.size

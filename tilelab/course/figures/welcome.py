@@ -1,4 +1,4 @@
-"""Lesson 00's walk, its three kinds of world, its set-up check and its warm-up."""
+"""Lesson 00's village game, its three grid types, its set-up check and its first exercise."""
 
 from functools import partial
 
@@ -39,25 +39,25 @@ def village_walk() -> Game:
 
 
 def three_worlds() -> Live:
-    """One island on three grids. Pointing and planting in any of them shows in all."""
-    square = SquareGrid(SIZE, (16, 16), padding=(0, 16, 0, 4))
-    hexagons = HexGrid(SIZE, (32, 32), padding=(0, 24, 0, 0))
-    diamonds = IsoGrid(SIZE, (40, 22), padding=(0, 60, 0, 39))
+    """Return one map on three grids. Each view shows a hover or an edit in any of them."""
+    square_grid = SquareGrid(SIZE, (16, 16), padding=(0, 16, 0, 4))
+    hex_grid = HexGrid(SIZE, (32, 32), padding=(0, 24, 0, 0))
+    iso_grid = IsoGrid(SIZE, (40, 22), padding=(0, 60, 0, 39))
     views = [
         _create_island_view(
-            "Squares", square, 2, ("tiles", 16), ("square_props", 32), ("hero", 16)
+            "Squares", square_grid, 2, ("tiles", 16), ("square_props", 32), ("hero", 16)
         ),
         _create_island_view(
-            "Hexagons", hexagons, 1, ("hex", 32), ("hex_props", 64), ("hero24", 24)
+            "Hexagons", hex_grid, 1, ("hex", 32), ("hex_props", 64), ("hero24", 24)
         ),
         _create_island_view(
-            "Isometric", diamonds, 1, ("iso", 40), ("iso_props", 64), ("figure", 32)
+            "Isometric", iso_grid, 1, ("iso", 40), ("iso_props", 64), ("figure", 32)
         ),
     ]
 
-    def toggle_tree(clicked: MapView, x: int, y: int) -> None:
-        cell = clicked.cell_at((x, y))
-        if cell and cell != HERO_CELL and clicked.world[cell] != WATER:
+    def toggle_tree(clicked_view: MapView, x: int, y: int) -> None:
+        cell = clicked_view.cell_at((x, y))
+        if cell and cell != HERO_CELL and clicked_view.world[cell] != WATER:
             for view in views:
                 props, tree = view.world.tile_layers[1], len(view.world.tileset) + TREE
                 props[cell] = tree if props[cell] == EMPTY else EMPTY
@@ -96,44 +96,47 @@ def set_up_check() -> Live:
     when the learner clicks a gem that was not in the first frame.
     """
     terrain = Tileset(load_picture(asset("terrain.png")), 16)
-    steps = {
+    instructions = {
         "Clicks": "Click anywhere in the picture.",
         "Canvas": "A gem has appeared on the grass. Click it.",
         "Key down": "Press and hold a letter key.",
         "Key up": "Now let go of the key.",
     }
-    passed: set[str] = set()
-    gem = (0, 0)
+    passed_steps: set[str] = set()
+    gem_position = (0, 0)
 
     def handle_click(x: int, y: int) -> None:
-        nonlocal gem
-        if "Clicks" not in passed:
-            passed.add("Clicks")
-            gem = (192 if x < 160 else 112, 48 if y < 40 else 16)  # well away from this click
-        elif 0 <= x - gem[0] < 16 and 0 <= y - gem[1] < 16:
-            passed.add("Canvas")
+        nonlocal gem_position
+        if "Clicks" not in passed_steps:
+            passed_steps.add("Clicks")
+            gem_position = (192 if x < 160 else 112, 48 if y < 40 else 16)  # far from this click
+        elif 0 <= x - gem_position[0] < 16 and 0 <= y - gem_position[1] < 16:
+            passed_steps.add("Canvas")
 
     def handle_key(name: str, is_down: bool) -> None:
-        passed.add("Key down" if is_down else "Key up")
+        passed_steps.add("Key down" if is_down else "Key up")
 
     def draw(screen: Screen) -> str:
         for index in range(8 * 5):
             row, column = divmod(index, 8)
             screen.tile(terrain, 5 if index % 7 == 3 else 0, (96 + 16 * column, 16 * row))
-        if "Clicks" in passed and "Canvas" not in passed:
-            screen.tile(terrain, GEM, gem)
-        for row, step in enumerate(steps):
-            done, y = step in passed, 9 + 17 * row
-            screen.fill((8, y, 11, 11), HIGHLIGHT_COLOUR if done else PANEL_COLOUR)
-            screen.text("✓" if done else " ", (10, y), DARK_COLOUR, None)
-            screen.text(step, (24, y), LIGHT_COLOUR if done else MUTED_COLOUR, None)
+        if "Clicks" in passed_steps and "Canvas" not in passed_steps:
+            screen.tile(terrain, GEM, gem_position)
+        for row, step in enumerate(instructions):
+            has_passed, y = step in passed_steps, 9 + 17 * row
+            screen.fill((8, y, 11, 11), HIGHLIGHT_COLOUR if has_passed else PANEL_COLOUR)
+            screen.text("✓" if has_passed else " ", (10, y), DARK_COLOUR, None)
+            screen.text(step, (24, y), LIGHT_COLOUR if has_passed else MUTED_COLOUR, None)
         advice = next(
-            (instruction for step, instruction in steps.items() if step not in passed), None
+            (instruction for step, instruction in instructions.items() if step not in passed_steps),
+            None,
         )
         if advice is None:
             screen.text(" All set! ", (160, 40), scale=2, centred=True)
-        ticks = "   ".join(f"{'✓' if step in passed else '○'} {step}" for step in steps)
-        return f"{ticks}\n{advice or 'Everything works. You are ready for the course.'}"
+        checklist = "   ".join(
+            f"{'✓' if step in passed_steps else '○'} {step}" for step in instructions
+        )
+        return f"{checklist}\n{advice or 'Everything works. You are ready for the course.'}"
 
     screen = Screen(224, 80, 3, background=DARK_COLOUR, label="Set-up check", pointer=(152, 40))
     screen.on_click(handle_click)
@@ -141,10 +144,10 @@ def set_up_check() -> Live:
     return Live(draw, screen)
 
 
-def draw_river(screen: Screen, tiles: int) -> None:
-    """Draw a river that is `tiles` tiles wide, after two columns of grass."""
+def draw_river(screen: Screen, tile_count: int) -> None:
+    """Draw a river that is `tile_count` tiles wide, after two columns of grass."""
     for column in range(screen.width // 16):
-        tile = WATER if 2 <= column < 2 + tiles else 0
+        tile = WATER if 2 <= column < 2 + tile_count else 0
         for y in range(0, screen.height, 16):
             screen.blit(SHEET, (column * 16, y), (tile * 16, 0, 16, 16))
 

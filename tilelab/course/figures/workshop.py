@@ -26,5 +26,5 @@ def draw_frames(screen: Surface, frame_times: Sequence[int], tick_counts: Sequen
 
 
 def create_gatherer() -> Live:
-    """A button that writes my_engine.py. Displaying it writes nothing."""
+    """Return a button that writes my_engine.py. Displaying it writes nothing."""
     return Live(lambda: None, borrow_worked_answers=False, gather=gather_engine)
