@@ -45,7 +45,7 @@ class FragmentPlane(NamedTuple):
     table: IndexArray  # [block of the span, code index] → an index in `fragments`; 0 is blank
     fragments: PreparedImage  # (count, block height, block width)
     has_blanks: bool  # whether a code that has an image lacks one of the fragments
-    shows_below: NDArray[np.bool_]  # for each fragment: False if it hides all that is below it
+    is_occluding: NDArray[np.bool_]  # for each fragment: whether it hides all that is below it
     blend: Blend | None
 
 
@@ -170,6 +170,6 @@ def _create_plane(
     table = np.zeros((max(span_indices) + 1, len(has_image)), np.intp)
     table[span_indices, code_indices] = np.arange(1, len(fragments) + 1)
     pixels = np.array([np.zeros_like(next(iter(fragments.values()))), *fragments.values()])
-    shows_below = (pixels[..., 3].min(axis=(1, 2)) < 255) | (blend is not None)
+    is_occluding = (pixels[..., 3].min(axis=(1, 2)) == 255) & (blend is None)
     has_blanks = not table[:, has_image].all()
-    return FragmentPlane(*key, table, prepare_image(pixels), has_blanks, shows_below, blend)
+    return FragmentPlane(*key, table, prepare_image(pixels), has_blanks, is_occluding, blend)

@@ -30,7 +30,6 @@ from .scene import Scene
 from .surface import RECT_FORMAT
 
 MAX_PIXELS = 16384 * 16384  # a gigabyte of RGBA
-MAX_SPARSE_COVERAGE = 0.1  # rectangles that fill more of their bounding box are repainted as one
 
 
 def render(world: TileMap) -> Pixels:
@@ -60,15 +59,9 @@ def render(world: TileMap) -> Pixels:
             box_arrays.append(scene.collect_layer(layer, plan, map_rect).boxes)
     boxes = [box for array in box_arrays for box in array.tolist()]
     boxes += [sprite.blit.box for sprite in lower_sprites]
-    for chunk_boxes in _clip_to_chunks(boxes, map_rect):
-        bounds = _get_bounding_rect(chunk_boxes)
-        items = _collect_items(scene, lower_layers, lower_sprites, bounds)
-        dirty_area = sum(box[2] * box[3] for box in chunk_boxes)
-        if dirty_area > MAX_SPARSE_COVERAGE * bounds[2] * bounds[3]:
-            _repaint_rect(pixels, items, bounds)
-        else:
-            for box in chunk_boxes:
-                _repaint_rect(pixels, select_overlapping_items(items, box), box)
+    for dirty_rect in _merge_boxes_by_chunk(boxes, map_rect):
+        items = _collect_items(scene, lower_layers, lower_sprites, dirty_rect)
+        _repaint_rect(pixels, items, dirty_rect)
     draw_items(pixels, _collect_items(scene, upper_layers, upper_sprites, map_rect), map_rect)
     return pixels
 
@@ -131,8 +124,8 @@ def _collect_items(
 def _draw_backdrop(pixels: Pixels, scene: Scene, layers: list[PlannedLayer], rect: Rect) -> None:
     """Draw `layers` under `pixels`, in which every pixel is either opaque or blank."""
     boxes = [box for entry in layers for box in scene.collect_layer(*entry, rect).boxes.tolist()]
-    for chunk_boxes in _clip_to_chunks(boxes, rect):
-        x, y, width, height = bounds = _get_bounding_rect(chunk_boxes)
+    for bounds in _merge_boxes_by_chunk(boxes, rect):
+        x, y, width, height = bounds
         target = pack_pixels(pixels[y : y + height, x : x + width])
         is_blank = target == 0
         if is_blank.any():
@@ -149,14 +142,14 @@ def _repaint_rect(pixels: Pixels, items: list[DrawItem], rect: Rect) -> None:
         pixels[y : y + height, x : x + width] = region
 
 
-def _clip_to_chunks(boxes: Iterable[Rect], bounds: Rect) -> list[list[Rect]]:
-    """Return, for each chunk, the parts of `boxes` that are in it and inside `bounds`."""
+def _merge_boxes_by_chunk(boxes: Iterable[Rect], bounds: Rect) -> list[Rect]:
+    """Clip `boxes` to `bounds`, and return the bounding rectangle of their parts in each chunk."""
     parts: defaultdict[ChunkIndex, list[Rect]] = defaultdict(list)
     for box in boxes:
         visible_box = intersect_rects(box, bounds)
         for index in list_chunk_indices(visible_box, CHUNK_SIZE):
             parts[index].append(intersect_rects(visible_box, get_chunk_rect(index, CHUNK_SIZE)))
-    return list(parts.values())
+    return [_get_bounding_rect(chunk_parts) for chunk_parts in parts.values()]
 
 
 def _get_bounding_rect(boxes: list[Rect]) -> Rect:

@@ -6,27 +6,20 @@ from hypothesis import given, settings
 
 import tilelab as tl
 from tests.support.random_worlds import (
-    choose_random,
     create_solid_tileset,
     generate_picture,
     generate_random_world,
     render_blit_by_blit,
     rngs,
 )
-from tilelab.graphics import rasterizer, stacks
+from tilelab.graphics import rasterizer
 from tilelab.graphics.scene import Scene
 from tilelab.world.layers import ImageLayer
 
 
 def assert_render_matches_blits(rng):
     world = generate_random_world(rng)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(stacks, "BATCH_PIXELS", choose_random(rng, [25, 1000, 2**16]))
-        patch.setattr(stacks, "BAND_PIXELS", choose_random(rng, [100, 2**19]))
-        patch.setattr(stacks, "CACHE_PIXELS", choose_random(rng, [0, 3000, 2**20]))
-        patch.setattr(stacks, "MIN_REUSE", choose_random(rng, [2, 100]))
-        patch.setattr(stacks, "MIN_LAZY_PIXELS", choose_random(rng, [0, 2**23]))
-        pixels = tl.render(world)
+    pixels = tl.render(world)
     np.testing.assert_array_equal(pixels, render_blit_by_blit(world), strict=True)
     assert pixels.flags.c_contiguous and pixels.flags.writeable
 
