@@ -23,7 +23,8 @@ from .runtime.screen import Screen
 from .runtime.show import show, side_by_side
 from .runtime.stepper import step_through
 from .search.distance import distance, line, ring, straight_distance, within
-from .search.pathfinding import compute_distance_field, find_path, reachable
+from .search.distance_field import compute_distance_field, reachable
+from .search.pathfinding import find_path
 from .search.visibility import can_see, field_of_view
 from .world.camera import camera_on, clamp_camera
 from .world.errors import TileLabError

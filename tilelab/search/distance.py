@@ -1,4 +1,4 @@
-"""Distances, lines, ranges and rings, on any grid. Walls play no part here.
+"""Lesson 19's distances, lines, ranges and rings, on any grid. Walls play no part here.
 
 Each function converts cells to axial coordinates (q, r), in which a direction is the same step
 everywhere, computes there, and converts the result back.
@@ -18,6 +18,20 @@ from ..world.validation import require_type, validate_integer
 type CellPredicate = Callable[[Cell], bool]
 
 _validate_grid = require_type(Grid, "a grid, such as world.grid")
+
+
+def get_axial_length(grid: Grid, q: Any, r: Any) -> Any:
+    """Return the number of steps in an axial vector, given as integers or as arrays."""
+    if grid.is_hexagonal:  # a step changes two of the three cube coordinates
+        return (abs(q) + abs(r) + abs(q + r)) // 2
+    return abs(q) + abs(r)
+
+
+def get_squared_length(grid: Grid, q: Any, r: Any) -> Any:
+    """Return the squared Euclidean length of an axial vector, given as integers or as arrays."""
+    if grid.is_hexagonal:  # the law of cosines, for axes that are 60 degrees apart
+        return q * q + r * r + q * r
+    return q * q + r * r
 
 
 def distance(grid: Grid, start: Cell, end: Cell) -> int:
@@ -66,6 +80,7 @@ def line(grid: Grid, start: Cell, end: Cell) -> list[Cell]:
         for dq, dr, step_error in steps:
             cell = grid.from_axial((q + dq, r + dr))
             new_error = error + step_error
+            # Tuples compare from the left: the least error, then on the map, then a fixed side.
             candidates.append((abs(new_error), cell not in grid, new_error, cell))
         _, _, error, cell = min(candidates)
         cells.append(cell)
@@ -100,16 +115,12 @@ def get_diagonals(grid: Grid) -> list[tuple[str, str]]:
     return list(zip(names, names[1:] + names[:1], strict=True))
 
 
-def get_axial_length(grid: Grid, q: Any, r: Any) -> Any:
-    """Return the number of steps in an axial vector, given as integers or as arrays."""
-    if grid.is_hexagonal:  # a step changes two of the three cube coordinates
-        return (abs(q) + abs(r) + abs(q + r)) // 2
-    return abs(q) + abs(r)
-
-
-def get_squared_length(grid: Grid, q: Any, r: Any) -> Any:
-    """Return the squared Euclidean length of an axial vector, given as integers or as arrays."""
-    return q * q + r * r + (q * r if grid.is_hexagonal else 0)
+def get_step_delta(grid: Grid, cell: Cell, *directions: str) -> Cell:
+    """Return the (dx, dy) from `cell` after one step in each of `directions`."""
+    x, y = cell
+    for direction in directions:
+        x, y = grid.step((x, y), direction)
+    return x - cell[0], y - cell[1]
 
 
 def is_staggered(grid: Grid) -> bool:

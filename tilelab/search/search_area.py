@@ -1,37 +1,44 @@
-"""The part of a map that a search reads, as flat arrays in which a step is one addition."""
+"""Accelerator: a search reads only an area around its ends, and numbers the cells of that area.
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+A cell is a *flat index*, counted down each column. A step is then one addition, and a cost is one
+item of an array. In an area that is 3 cells high:
+
+    0  3  6      up is -1, down is +1,
+    1  4  7      left is -3, right is +3
+    2  5  8
+
+Blocked padding (#) surrounds the area, so no step needs a bounds check. Where the map continues,
+the outer cells are the *boundary* (b). A search that visits one starts again on a larger area.
+Here the map ends at the top and on the left. Padding and boundary are really two cells thick.
+
+    # # # # # # #
+    # . . . . b #
+    # S . . G b #
+    # b b b b b #
+    # # # # # # #
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cached_property, lru_cache
 from math import inf, sqrt
-from numbers import Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..world.base_map import validate_map
 from ..world.collision import Mask
-from ..world.errors import TileLabError
 from ..world.geometry import Cell
 from ..world.grid import Grid
-from ..world.tilemap import TileMap
-from ..world.validation import validate_bool, validate_mapping, validate_predicate
-from .distance import CellPredicate, get_axial_length, get_diagonals, is_staggered
+from .distance import CellPredicate, get_axial_length, get_diagonals, get_step_delta
+from .movement_rules import MovementRules
 
-type Costs = Mapping[int, float]  # by tile id, the cost of a step onto it
 # (offset to the flat index of the next cell, length, offsets to the two cells beside a diagonal)
 type Move = tuple[int, float, tuple[int, int] | None]
 
-# Blocked cells around an area, so that no step needs a bounds check. A diagonal step on a
-# staggered grid moves two rows.
-PADDING = 2
+PADDING = 2  # a diagonal step on a staggered grid moves two rows
 INITIAL_MARGIN = 8
 GROWTH_FACTOR = 4
-# Below this many cells, building the tables of jump point search takes longer than A* does.
-MIN_JUMP_CELLS = 80 * 80
-# Up to this many, those tables cover the whole map, so that all searches can share them.
-MAX_SHARED_CELLS = 1024 * 1024
 BOUNDARY = 4  # in SearchArea.cell_kinds, where 0 to 3 are the parities of x and y
 
 
@@ -39,61 +46,40 @@ class AreaTooSmallError(Exception):
     """A search reached a side of its area beyond which the map continues."""
 
 
-@dataclass
-class MovementRules:
-    """The validated arguments that every search shares."""
+def search_growing_areas[T](
+    search: Callable[[SearchArea], T],
+    rules: MovementRules,
+    start: Cell,
+    goal: Cell,
+    cell_limit: float = inf,
+) -> T:
+    """Return the result of `search` on the first area around `start` and `goal` that suffices.
 
-    world: TileMap
-    costs: Costs | None
-    is_blocked: CellPredicate | None
-    diagonal: bool
+    An area of `cell_limit` cells or more is replaced by the whole map.
+    """
+    for area in _iter_partial_areas(rules, start, goal, cell_limit):
+        with suppress(AreaTooSmallError):
+            return search(area)
+    column_count, row_count = rules.world.size
+    return search(SearchArea(rules, slice(0, row_count), slice(0, column_count)))
 
-    def __post_init__(self) -> None:
-        validate_map(self.world, "world")
-        validate_predicate(self.is_blocked, "is_blocked")
-        if validate_bool(self.diagonal, "diagonal") and self.world.grid.is_hexagonal:
-            raise TileLabError("diagonal=True needs cells with four sides. Hexagons have six.")
-        costs = {} if self.costs is None else validate_mapping(self.costs, "costs")
-        for tile, cost in costs.items():
-            if not hasattr(tile, "__index__") or not isinstance(cost, Real) or not float(cost) > 0:
-                raise TileLabError(
-                    "costs must map integer tile ids to numbers greater than 0, "
-                    f"got {tile!r}: {cost!r}."
-                )
 
-    @property
-    def is_uniform_lattice(self) -> bool:
-        """Whether jump point search applies."""
-        grid = self.world.grid
-        is_square_lattice = not grid.is_hexagonal and not is_staggered(grid)
-        return is_square_lattice and not self.costs and self.is_blocked is None
-
-    def iter_areas(
-        self, first: Cell, second: Cell, is_jump_search: bool = False
-    ) -> Iterator[SearchArea]:
-        """Yield growing areas around two cells, up to the whole map.
-
-        A search retries on the next when it reaches the boundary of one, so its cost follows the
-        part of the map that it explores.
-        """
-        columns, rows = self.world.size
-        (left, right), (top, bottom) = map(sorted, zip(first, second, strict=True))
-        margin = INITIAL_MARGIN + (right - left + bottom - top) // GROWTH_FACTOR
-        while True:
-            xs = slice(max(left - margin, 0), min(right + margin + 1, columns))
-            ys = slice(max(top - margin, 0), min(bottom + margin + 1, rows))
-            cell_count = (xs.stop - xs.start) * (ys.stop - ys.start)
-            if cell_count * GROWTH_FACTOR**2 >= columns * rows:
-                break
-            if (
-                is_jump_search
-                and cell_count >= MIN_JUMP_CELLS
-                and columns * rows <= MAX_SHARED_CELLS
-            ):
-                break
-            yield SearchArea(self, ys, xs)
-            margin *= GROWTH_FACTOR
-        yield SearchArea(self, slice(0, rows), slice(0, columns))
+def _iter_partial_areas(
+    rules: MovementRules, start: Cell, goal: Cell, cell_limit: float
+) -> Iterator[SearchArea]:
+    column_count, row_count = rules.world.size
+    left, right = sorted((start[0], goal[0]))
+    top, bottom = sorted((start[1], goal[1]))
+    margin = INITIAL_MARGIN + (right - left + bottom - top) // GROWTH_FACTOR
+    while True:
+        columns = slice(max(left - margin, 0), min(right + margin + 1, column_count))
+        rows = slice(max(top - margin, 0), min(bottom + margin + 1, row_count))
+        cell_count = (columns.stop - columns.start) * (rows.stop - rows.start)
+        next_cell_count = cell_count * GROWTH_FACTOR**2
+        if cell_count >= cell_limit or next_cell_count >= column_count * row_count:
+            return
+        yield SearchArea(rules, rows, columns)
+        margin *= GROWTH_FACTOR
 
 
 class SearchArea:
@@ -180,6 +166,12 @@ class SearchArea:
         return xs[:, np.newaxis], ys[np.newaxis, :]
 
 
+def cuts_corner(step_costs: Any, index: int, sides: tuple[int, int]) -> bool:
+    """Return True if either of the `sides` of a diagonal move from `index` is blocked."""
+    first_side, second_side = sides
+    return step_costs[index + first_side] == inf or step_costs[index + second_side] == inf
+
+
 class _LazyCosts(dict[int, float]):
     """Step costs that call `is_blocked` only for the map cells that a search reaches."""
 
@@ -201,10 +193,8 @@ def _list_moves(grid: Grid, height: int, diagonal: bool) -> list[list[Move]]:
     """Return the moves from a cell, for each parity of its x and y."""
 
     def get_offset(cell: Cell, *directions: str) -> int:
-        x, y = cell
-        for direction in directions:
-            x, y = grid.step((x, y), direction)
-        return (x - cell[0]) * height + y - cell[1]
+        dx, dy = get_step_delta(grid, cell, *directions)
+        return dx * height + dy
 
     moves_by_parity = []
     for cell in (0, 0), (0, 1), (1, 0), (1, 1):

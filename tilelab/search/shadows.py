@@ -1,161 +1,114 @@
-"""Shadowcasting with cached tables: which cells around an eye the walls hide.
+"""Accelerator: shadowcasting, which finds the cells that walls hide without tracing any line.
 
-Number the cells around each ring (the cells at one distance from the eye), and call a cell's
-number divided by its ring's radius its *angle*. A line to a cell passes through the cell of each
-ring with the nearest angle. So a wall hides exactly the farther cells whose angle is within half a
-cell of its own: one slice of an array that is sorted by angle.
+A *ring* is the cells at one distance from the eye (@). Number the cells around each ring, and call
+a cell's number divided by its distance its *angle*:
+
+    numbers                   the shadow of the wall #, whose angle is 1
+             0                         .
+         11  0  1                   .  .  .
+      10  7  0  1  2             .  .  .  /  x
+    9  6  3  @  1  2  3       .  .  .  @  #  x  x
+       8  5  2  3  4             .  .  .  /  x
+          7  4  5                   .  .  .
+             6                         .
+
+A line passes through the cell of each ring with the nearest angle. So a wall hides the farther
+cells whose angle is within half a cell of its own, here from 1/2 to 3/2 (x). At exactly that limit
+(/), the line out and the line back take different cells, and the wall blocks only one of them.
+
+Each distinct angle has two adjacent *slots* in an array that is sorted by angle: one for the line
+out, and one for the line back. A shadow is then one slice of that array.
 """
-
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..world.collision import Mask
-from ..world.errors import TileLabError
-from ..world.geometry import Cell
 from ..world.grid import Grid
-from .bitsets import Bitset, pack_bits
-from .distance import get_axial_length, get_diagonals, get_squared_length, is_staggered
+from .bitsets import Bitset
+from .circle import Circle, Indices
+from .distance import get_axial_length
 
-type Indices = NDArray[np.intp]
-
-MAX_RADIUS = 1024  # on a map that is wider and higher than this
+LINE_OUT, LINE_BACK = range(2)
+NO_WALL = np.iinfo(np.int32).max  # farther than any ring
 MAX_TABLE_CELLS = 26 * 26  # a table of each wall's shadow grows with the square of the cell count
 
 
-class Circle:
-    """The cells within a radius, in a rectangle with the eye at column and row `reach`.
+class ShadowCaster:
+    """The shadow that each cell of `circle` would cast. None of it depends on the map's walls."""
 
-    Masks and bitsets cover that rectangle. Its last column is spare, so that shifting a bitset
-    never carries a cell of the circle from one side to the other.
-    """
-
-    def __init__(self, grid: Grid, eye: Cell, radius: int) -> None:
-        if min(radius, *grid.size) > MAX_RADIUS:
-            raise TileLabError(
-                f"radius exceeds the limit of {MAX_RADIUS} cells. Use a smaller one."
-            )
-        dxs, dys, qs, rs = _list_offsets(grid, eye, radius)
-        self.reach = int(abs(dxs).max()), int(abs(dys).max())
-        self.shape = 2 * self.reach[1] + 1, 2 * self.reach[0] + 2
-        indices = (dys + self.reach[1]) * self.shape[1] + dxs + self.reach[0]
-        self.cells = self._create_bitset(indices)
-        self.eye = self._create_bitset(indices[(dxs == 0) & (dys == 0)])
-        self.get_band = lru_cache(64)(self._create_band)
-        self._prepare_shadows(grid, indices, qs, rs)
-
-        # Shifts are offset by `_bias`, as Python has no negative shift.
-        self._bias = 2 * self.shape[1] + 2
-        self._stencils: list[tuple[Bitset, int, int, int]] = []
-        period = 2 if is_staggered(grid) else 1
-        for dx, dy in np.ndindex(period, period):
-            cells = self._create_bitset(indices[(dxs % period == dx) & (dys % period == dy)])
-            self._add_stencils(grid, (eye[0] + dx, eye[1] + dy), cells)
-
-    def cast_shadows(self, is_wall: Mask) -> Bitset:
-        """Return the cells for which both the line out and the line back cross a wall."""
-        if self._shadow_table is None:
-            planes = self._paint_shadows(is_wall)
-        else:
-            planes = np.bitwise_or.reduce(self._shadow_table.compress(is_wall.ravel(), 0))
-        hidden = int.from_bytes(planes, "little")
-        return hidden & hidden >> 4 * planes.nbytes  # one clear line is enough
-
-    def find_lit_walls(self, floor: Bitset, walls: Bitset) -> Bitset:
-        """Light walls from the floor, as a line to a wall's centre often hits its neighbour."""
-        shifted_walls = walls << self._bias
-        lit = 0
-        for cells, side, next_side, diagonal in self._stencils:
-            beside_wall = floor & cells & shifted_walls >> side
-            in_corner = beside_wall & shifted_walls >> next_side
-            lit |= beside_wall << side | in_corner << diagonal
-        return lit >> self._bias & walls
-
-    def _create_bitset(self, indices: Indices) -> Bitset:
-        mask = np.zeros(self.shape, np.bool_)
-        mask.put(indices, True)
-        return pack_bits(mask)
-
-    def _create_band(self, axis: int, start: int, stop: int) -> Bitset:
-        """Return the cells of the circle in a range of rows (axis 0) or columns (axis 1)."""
-        mask = np.zeros(self.shape, np.bool_)
-        mask.swapaxes(0, axis)[start:stop] = True
-        return pack_bits(mask) & self.cells
-
-    def _add_stencils(self, grid: Grid, cell: Cell, cells: Bitset) -> None:
-        """Add the shifts to the neighbours of `cells`, which all have the parity of `cell`."""
-
-        def get_shift(*directions: str) -> int:
-            x, y = cell
-            for direction in directions:
-                x, y = grid.step((x, y), direction)
-            return (y - cell[1]) * self.shape[1] + x - cell[0] + self._bias
-
-        next_directions = dict(get_diagonals(grid))
-        for direction in grid.directions:
-            side = next_side = diagonal = get_shift(direction)  # hexagons have no corners
-            if next_directions:
-                next_side = get_shift(next_directions[direction])
-                diagonal = get_shift(direction, next_directions[direction])
-            self._stencils.append((cells, side, next_side, diagonal))
-
-    def _prepare_shadows(self, grid: Grid, indices: Indices, qs: Indices, rs: Indices) -> None:
-        rings = get_axial_length(grid, qs, rs)
+    def __init__(self, circle: Circle) -> None:
+        indices, qs, rs = circle.list_axial_offsets()
+        rings = get_axial_length(circle.grid, qs, rs)
+        numbers = _number_around_rings(circle.grid, qs, rs, rings)
         # Angles are quotients of integers, so equal fractions give equal floats.
-        numbers = _number_around_rings(grid, qs, rs, rings)
         angles, angle_indices = np.unique(numbers / np.maximum(rings, 1), return_inverse=True)
 
-        # Each distinct angle has two adjacent slots: for the line out, and for the line back,
-        # which passes on the other side where two cells are equally near.
-        cell_count = self.shape[0] * self.shape[1]
-        self._slot_count = 2 * len(angles)
-        self._slots = np.zeros((2, cell_count), np.intp)
-        self._slots[:, indices] = 2 * angle_indices, 2 * angle_indices + 1
+        # These arrays are indexed by bit number in the circle's rectangle.
+        cell_count = circle.shape[0] * circle.shape[1]
         self._rings = np.zeros(cell_count, np.int32)
         self._rings[indices] = rings
+        self._slots = np.zeros((2, cell_count), np.intp)
+        self._slots[LINE_OUT, indices] = 2 * angle_indices
+        self._slots[LINE_BACK, indices] = 2 * angle_indices + 1
+        self._slot_count = 2 * len(angles)
 
-        casters = np.argsort(-rings, kind="stable")[:-1]  # farthest first, and without the eye
-        # A shadow at angle 0 wraps around, so its cell casts a second one a full turn later.
-        casters = np.repeat(casters, np.where(numbers[casters] == 0, 2, 1))
-        is_second = np.diff(casters, prepend=-1) == 0
-        caster_rings = rings[casters]
-        centres = numbers[casters] + is_second * len(grid.directions) * caster_rings
-        shadow_ends = []
-        for side in -1, 1:  # a line that grazes the end of a shadow is hidden in only one slot
-            end_angles = (2 * centres + side) / (2 * caster_rings)
-            shadow_ends.append(
-                np.searchsorted(angles, end_angles, "left")
-                + np.searchsorted(angles, end_angles, "right")
-            )
-        self._casters = indices[casters]
-        self._shadows = np.column_stack([*shadow_ends, caster_rings]).astype(np.int32)
+        casters, self._shadows = _list_shadows(circle.grid, rings, numbers, angles)
+        self._caster_indices = indices[casters]
 
-        self._shadow_table = None
+        self._shadow_table = None  # by bit number: `_paint_shadows` of a wall there alone
         if cell_count <= MAX_TABLE_CELLS:
             single_walls = np.eye(cell_count, dtype=np.bool_)
             self._shadow_table = np.array([self._paint_shadows(wall) for wall in single_walls])
 
+    def find_hidden_cells(self, is_wall: Mask) -> Bitset:
+        """Return the cells for which both the line out and the line back cross a wall."""
+        if self._shadow_table is None:
+            hidden = self._paint_shadows(is_wall)
+        else:
+            wall_shadows = self._shadow_table.compress(is_wall.ravel(), 0)
+            hidden = np.bitwise_or.reduce(wall_shadows)  # their union
+        hidden_on_line_out = int.from_bytes(hidden[LINE_OUT], "little")
+        hidden_on_line_back = int.from_bytes(hidden[LINE_BACK], "little")
+        return hidden_on_line_out & hidden_on_line_back
+
     def _paint_shadows(self, is_wall: Mask) -> NDArray[np.uint8]:
-        """Return two planes of bits: the cells hidden on the line out, and on the line back."""
-        # The painter's algorithm leaves the nearest wall's ring in each slot.
-        wall_rings = np.full(self._slot_count, np.iinfo(np.int32).max, np.int32)
-        for start, stop, ring in self._shadows.compress(is_wall.take(self._casters), 0).tolist():
+        """Return two bitsets as bytes: the cells hidden on the line out, and on the line back."""
+        shadows = self._shadows.compress(is_wall.take(self._caster_indices), 0)
+        # The painter's algorithm, from the farthest wall, leaves the nearest one in each slot.
+        wall_rings = np.full(self._slot_count, NO_WALL, np.int32)
+        for start, stop, ring in shadows.tolist():
             wall_rings[start:stop] = ring
         is_hidden = wall_rings.take(self._slots) < self._rings
-        return np.packbits(is_hidden, 1, "little").ravel()
+        return np.packbits(is_hidden, 1, "little")
 
 
-def _list_offsets(grid: Grid, eye: Cell, radius: int) -> tuple[Indices, Indices, Indices, Indices]:
-    """Return the offsets from `eye` to the cells within `radius`, as dx, dy, and axial q, r."""
-    # Grid distance is at most sqrt(2) times Euclidean distance, so search 1.5 * radius + 1.
-    limit_x, limit_y = (min(radius * 3 // 2 + 1, length) for length in grid.size)
-    dys, dxs = np.mgrid[-limit_y : limit_y + 1, -limit_x : limit_x + 1].astype(np.intp)
-    eye_q, eye_r = grid.to_axial(eye)
-    qs, rs = grid.to_axial((eye[0] + dxs, eye[1] + dys))
-    qs, rs = qs - eye_q, rs - eye_r
-    is_inside = get_squared_length(grid, qs, rs) <= radius * (radius + 1)  # below radius + 0.5
-    return dxs[is_inside], dys[is_inside], qs[is_inside], rs[is_inside]
+def _list_shadows(
+    grid: Grid, rings: Indices, numbers: Indices, angles: NDArray[np.float64]
+) -> tuple[Indices, NDArray[np.int32]]:
+    """Return each shadow's caster, as an index in `rings`, and its (start slot, stop slot, ring).
+
+    The farthest caster is first.
+    """
+    casters = np.argsort(-rings, kind="stable")[:-1]  # the last one is the eye
+    # A shadow at angle 0 wraps around, so its cell casts a second one a full rotation later.
+    shadow_counts = np.where(numbers[casters] == 0, 2, 1)
+    casters = np.repeat(casters, shadow_counts)
+    is_second_shadow = np.diff(casters, prepend=-1) == 0
+    caster_rings = rings[casters]
+    ring_lengths = len(grid.directions) * caster_rings
+    centres = numbers[casters] + is_second_shadow * ring_lengths
+
+    starts = _count_slots_before(angles, (centres - 0.5) / caster_rings)
+    stops = _count_slots_before(angles, (centres + 0.5) / caster_rings)
+    return casters, np.column_stack([starts, stops, caster_rings]).astype(np.int32)
+
+
+def _count_slots_before(angles: NDArray[np.float64], limits: NDArray[np.float64]) -> Indices:
+    """Count two slots for each angle below a limit, and one for an angle that equals it."""
+    below_counts = np.searchsorted(angles, limits, "left")
+    equal_counts = np.searchsorted(angles, limits, "right") - below_counts
+    return 2 * below_counts + equal_counts
 
 
 def _number_around_rings(grid: Grid, qs: Indices, rs: Indices, rings: Indices) -> Indices:

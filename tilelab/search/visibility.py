@@ -1,27 +1,30 @@
-"""Line of sight and field of view, on any grid.
+"""Line of sight and field of view, on any grid, by lesson 19's rules.
 
-`can_see` states the rule, one line at a time. `field_of_view` gets the same answer for a whole
-circle by shadowcasting (shadows.py).
+1. Two cells see each other if the line out or the line back has no wall between its ends.
+2. The *floor* is each open cell in range that the eye sees.
+3. The field of view is the floor and the walls around it. A line to a wall would often hit the
+   next wall first.
+
+`can_see` is rule 1 as the lesson wrote it. `field_of_view` applies rules 2 and 3 to all cells at
+once, with sets that are integers (bitsets.py): the cells in range come from circle.py, the hidden
+ones from shadows.py, and the walls around the floor from wall_lighting.py.
 """
 
 from functools import cache, lru_cache
-from itertools import product
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..world.base_map import validate_map
-from ..world.collision import Mask, Window
-from ..world.geometry import Cell, Size, validate_cell
+from ..world.geometry import Cell, validate_cell
+from ..world.grid import Grid
 from ..world.tilemap import TileMap
 from ..world.validation import validate_integer, validate_predicate
 from .bitsets import pack_bits, unpack_bits
+from .cell_tuples import list_cells
+from .circle import Circle
 from .distance import CellPredicate, is_staggered, line
-from .shadows import Circle
-
-MAX_INTERNED_CELLS = 128 * 128  # of one map: a megabyte of tuples
-
-_get_circle = lru_cache(16)(Circle)
+from .shadows import ShadowCaster
+from .wall_lighting import Stencils, create_stencils, find_lit_walls
 
 
 def can_see(world: TileMap, eye: Cell, cell: Cell, is_opaque: CellPredicate | None = None) -> bool:
@@ -38,8 +41,8 @@ def can_see(world: TileMap, eye: Cell, cell: Cell, is_opaque: CellPredicate | No
     eye, cell = validate_cell(eye, grid.size, "eye"), validate_cell(cell, grid.size)
     predicate = validate_predicate(is_opaque, "is_opaque") or world.is_blocked
     for start, end in (eye, cell), (cell, eye):
-        between = line(grid, start, end)[1:-1]
-        if all(item in grid and not predicate(item) for item in between):
+        inner_cells = line(grid, start, end)[1:-1]
+        if all(inner in grid and not predicate(inner) for inner in inner_cells):
             return True
     return False
 
@@ -61,57 +64,45 @@ def field_of_view(
     eye = validate_cell(eye, grid.size, "eye")
     radius = min(validate_integer(radius, "radius"), sum(grid.size))
     parity = (eye[0] % 2, eye[1] % 2) if is_staggered(grid) else (0, 0)
-    circle = _get_circle(grid, parity, radius)
-    window, on_map = _clip_to_map(circle, eye, grid.size)
-    rows, columns = on_map
-    cells = circle.get_band(0, rows.start, rows.stop)
-    cells &= circle.get_band(1, columns.start, columns.stop)
+    circle, shadow_caster, stencils = _get_accelerators(grid, parity, radius)
+    map_window, circle_window = circle.clip_to_map(eye)
+    in_range = circle.select_window(circle_window)
 
     is_wall = np.zeros(circle.shape, np.bool_)
     if is_opaque is None:
-        world.collision.add_to_mask(is_wall[on_map], window)
+        world.collision.add_to_mask(is_wall[circle_window], map_window)
     else:
         is_opaque = cache(validate_predicate(is_opaque, "is_opaque"))
-        is_inside = unpack_bits(cells, circle.shape)[on_map]
-        candidates = _list_cells(is_inside, window, grid.size)
-        is_wall[on_map][is_inside] = [bool(is_opaque(cell)) for cell in candidates]
-    walls = pack_bits(is_wall) & cells & ~circle.eye
-    floor = cells & ~(walls | circle.cast_shadows(is_wall))
+        is_in_range = unpack_bits(in_range, circle.shape)[circle_window]
+        cells = list_cells(is_in_range, map_window, grid.size)
+        is_wall[circle_window][is_in_range] = [bool(is_opaque(cell)) for cell in cells]
+    walls = pack_bits(is_wall) & in_range
+    walls &= ~circle.eye  # the eye's cell is always floor
 
-    if cells != circle.cells and is_staggered(grid):
-        # Near a zigzag edge of the map, `line` detours to stay on it. Trace those lines.
-        is_off_map = unpack_bits(circle.cells & ~cells, circle.shape)
-        is_hidden = unpack_bits(floor & circle.cast_shadows(is_wall | is_off_map), circle.shape)
-        candidates = _list_cells(is_hidden[on_map], window, grid.size)
-        is_seen = [can_see(world, eye, cell, is_opaque) for cell in candidates]
-        is_hidden[is_hidden] = np.logical_not(is_seen)
+    open_cells = in_range & ~walls
+    hidden = shadow_caster.find_hidden_cells(is_wall)
+    floor = open_cells & ~hidden
+
+    if in_range != circle.cells and is_staggered(grid):
+        # Near a zigzag edge of the map, `line` detours to stay on it, and shadows do not.
+        # So `can_see` decides for each cell whose lines would leave the map.
+        is_off_map = unpack_bits(circle.cells & ~in_range, circle.shape)
+        uncertain = floor & shadow_caster.find_hidden_cells(is_wall | is_off_map)
+        is_uncertain = unpack_bits(uncertain, circle.shape)
+        cells = list_cells(is_uncertain[circle_window], map_window, grid.size)
+        is_hidden = np.zeros(circle.shape, np.bool_)
+        is_hidden[is_uncertain] = [not can_see(world, eye, cell, is_opaque) for cell in cells]
         floor &= ~pack_bits(is_hidden)
 
-    is_visible = unpack_bits(floor | circle.find_lit_walls(floor, walls), circle.shape)
-    return set(_list_cells(is_visible[on_map], window, grid.size))
+    lit_walls = find_lit_walls(floor, walls, stencils)
+    is_visible = unpack_bits(floor | lit_walls, circle.shape)
+    return set(list_cells(is_visible[circle_window], map_window, grid.size))
 
 
-def _clip_to_map(circle: Circle, eye: Cell, map_size: Size) -> tuple[Window, Window]:
-    """Return the part of the circle's rectangle that is on the map, as slices of each of them."""
-    (x, y), (reach_x, reach_y) = eye, circle.reach
-    left, top = x - reach_x, y - reach_y
-    first_x, end_x = max(left, 0), min(x + reach_x + 1, map_size[0])
-    first_y, end_y = max(top, 0), min(y + reach_y + 1, map_size[1])
-    window = slice(first_y, end_y), slice(first_x, end_x)
-    return window, (slice(first_y - top, end_y - top), slice(first_x - left, end_x - left))
-
-
-def _list_cells(mask: Mask, window: Window, map_size: Size) -> list[Cell]:
-    """Return the cells of the map's `window` where `mask` is True, row by row."""
-    if map_size[0] * map_size[1] <= MAX_INTERNED_CELLS:
-        cells: list[Cell] = _intern_cells(map_size)[window][mask].tolist()
-        return cells
-    ys, xs = mask.nonzero()
-    return list(zip((xs + window[1].start).tolist(), (ys + window[0].start).tolist(), strict=True))
-
-
-@lru_cache(4)
-def _intern_cells(map_size: Size) -> NDArray[np.object_]:
-    """Return a [row, column] array of (x, y) tuples. Reusing them halves the time to fill a set."""
-    columns, rows = map_size
-    return np.fromiter(product(range(columns), range(rows)), object).reshape(map_size).T.copy()
+@lru_cache(16)
+def _get_accelerators(
+    grid: Grid, parity: Cell, radius: int
+) -> tuple[Circle, ShadowCaster, Stencils]:
+    """Return all that is the same for each eye with the `parity` (x % 2, y % 2)."""
+    circle = Circle(grid, parity, radius)
+    return circle, ShadowCaster(circle), create_stencils(circle)

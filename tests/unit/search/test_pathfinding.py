@@ -99,7 +99,7 @@ def test_searches_equal_the_oracle(grid_name, diagonal, small_areas):
 @pytest.mark.parametrize("grid_name", ["square", "iso"])
 def test_jump_point_search_equals_the_oracle(grid_name, diagonal, small_areas, monkeypatch):
     monkeypatch.setattr(pathfinding, "MIN_JUMP_CELLS", 0)
-    monkeypatch.setattr(pathfinding, "_search_a_star", None)
+    monkeypatch.setattr(pathfinding, "search_a_star", None)
     rng = np.random.default_rng(1)
     for wall_fraction in [0, 0.03, 0.1, 0.25, 0.4] * 3:
         world = create_random_map(grid_name, rng, 28, wall_fraction)
