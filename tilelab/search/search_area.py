@@ -168,8 +168,9 @@ class SearchArea:
 
 def cuts_corner(step_costs: Any, index: int, sides: tuple[int, int]) -> bool:
     """Return True if either of the `sides` of a diagonal move from `index` is blocked."""
-    first_side, second_side = sides
-    return step_costs[index + first_side] == inf or step_costs[index + second_side] == inf
+    first_cost: float = step_costs[index + sides[0]]
+    second_cost: float = step_costs[index + sides[1]]
+    return first_cost == inf or second_cost == inf
 
 
 class _LazyCosts(dict[int, float]):

@@ -44,6 +44,13 @@ def test_many_translucent_layers_match_the_blits():
     np.testing.assert_array_equal(tl.render(world), render_blit_by_blit(world))
 
 
+def test_translucent_plane_without_cells_is_skipped():
+    tileset = create_solid_tileset([(200, 9, 9, 90)], (11, 7))
+    world = tl.TileMap(np.zeros((5, 6), int), tileset, tl.IsoGrid((6, 5), (11, 7)))
+    world.add_layer()[0, 0] = 0  # this grid has two phases, and the other one has no tile
+    np.testing.assert_array_equal(tl.render(world), render_blit_by_blit(world))
+
+
 @pytest.mark.parametrize(
     "grid",
     [
