@@ -1,7 +1,7 @@
 """Pathfinding and field of view against python-tcod, in CPU milliseconds a query.
 
-Our time covers the whole public call, which reads the map afresh. tcod's arrays and graphs are
-built beforehand. It has two implementations of A*, and each row takes the faster.
+tilelab's time covers the whole public call, which reads the map afresh. tcod's arrays and graphs
+are built beforehand. It has two implementations of A*, and each row takes the faster.
 Its diagonal steps cut corners, so with 8 directions its paths are slightly shorter.
 """
 
@@ -108,9 +108,10 @@ def compare_paths(work, world, rng, target=None, costs=None, diagonal=False, is_
     for actual, expected in zip(run_tilelab(), run_pathfinder(), strict=True):
         assert isclose(get_cost(actual), get_cost(expected), rel_tol=0.1 * diagonal), work
     peers = [run_pathfinder] if world.grid.is_hexagonal else [run_pathfinder, run_a_star]
-    ours, *theirs = (ms / QUERY_COUNT for ms in measure_cpu_ms(run_tilelab, *peers, rounds=3))
+    times = measure_cpu_ms(run_tilelab, *peers, rounds=3)
+    tilelab_ms, *tcod_times = (ms / QUERY_COUNT for ms in times)
     return create_comparison_row(
-        f"Find a path: {work}", "tcod", "CPU ms", ours, min(theirs), target
+        f"Find a path: {work}", "tcod", "CPU ms", tilelab_ms, min(tcod_times), target
     )
 
 
@@ -127,15 +128,15 @@ def compare_fields_of_view(name, walls, radius, rng, target=None):
     world = tl.TileMap(WALL * walls, TILES)
     transparent = ~world.blocked()
     eyes = choose_open_cells(world, 32, rng)
-    our_eyes, their_eyes = cycle(eyes), cycle(eyes)
+    tilelab_eyes, tcod_eyes = cycle(eyes), cycle(eyes)
 
     def run_tcod():
-        x, y = next(their_eyes)
+        x, y = next(tcod_eyes)
         algorithm = tcod.constants.FOV_SYMMETRIC_SHADOWCAST
         ys, xs = np.nonzero(tcod.map.compute_fov(transparent, (y, x), radius, True, algorithm))
         return set(zip(xs.tolist(), ys.tolist(), strict=True))
 
-    times = measure_cpu_ms(lambda: tl.field_of_view(world, next(our_eyes), radius), run_tcod)
+    times = measure_cpu_ms(lambda: tl.field_of_view(world, next(tilelab_eyes), radius), run_tcod)
     work = f"Field of view, radius {radius}, {len(walls)} × {len(walls)} {name}, as a set"
     return create_comparison_row(work, "tcod", "CPU ms", *times, target)
 
@@ -148,9 +149,9 @@ def measure_chasers(rng):
         field = tl.compute_distance_field(world, hero)
         return [field.get_next_cell(chaser) for chaser in chasers]
 
-    (ours,) = measure_cpu_ms(steer_chasers)
+    (tilelab_ms,) = measure_cpu_ms(steer_chasers)
     work = "Steer 100 chasers with one distance field, 128 × 128"
-    return create_comparison_row(work, "one frame", "CPU ms", ours, FRAME_MS, 1)
+    return create_comparison_row(work, "one frame", "CPU ms", tilelab_ms, FRAME_MS, 1)
 
 
 def compare_distance_fields(size, rng):

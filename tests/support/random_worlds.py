@@ -141,7 +141,7 @@ def render_blit_by_blit(world):
 
 
 def compose_view(chunk_cache, view, **options):
-    return compose_frame(Frame(*view[2:], chunk_cache.blits(view, **options)))
+    return compose_frame(Frame(*view[2:], chunk_cache.get_blits(view, **options)))
 
 
 def create_solid_tileset(colours, tile_size=(4, 4), **options):

@@ -48,7 +48,7 @@ def encode_cells(
     else:
         tiles, variants, *fog_states = arrays
         for states in fog_states:
-            variants = variants | states << FOG_SHIFT
+            variants = variants | (states << FOG_SHIFT)
 
     codes: IntArray = np.subtract(tiles, EMPTY, dtype=np.int64)
     if np.count_nonzero(variants):
@@ -71,13 +71,15 @@ def decode_cells(codes: IntArray, plan: LayerPlan, cache: TileImageCache) -> lis
     images: list[list[TileImage]] = []
     for code in codes.tolist():
         tile = (code >> TILE_SHIFT) + EMPTY
-        colour_filter = filters[code >> FOG_SHIFT & FOG_MASK]
+        fog_state = (code >> FOG_SHIFT) & FOG_MASK
+        flips = code & FLIP_MASK
+        colour_filter = filters[fog_state]
         if tile == EMPTY or colour_filter is None:
             images.append([])
         elif plan.is_fog:
             images.append(cache.get_fog_images(tile, colour_filter.fog_colour))
         else:
-            images.append(cache.get_images(tile, code & FLIP_MASK, colour_filter))
+            images.append(cache.get_images(tile, flips, colour_filter))
     return images
 
 

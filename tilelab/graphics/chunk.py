@@ -18,9 +18,9 @@ from .draw_list import (
 )
 from .tile_images import AnimationFrame, AnimationFrames
 
-CHUNK_SIZE = 256  # pixels each way
-FOG_CHUNK_SIZE = 128  # fog changes at every step, and smaller chunks are quicker to rebuild
-MAX_PHASES = 16  # merged pictures kept of one chunk: one for each state of its animations
+CHUNK_SIZE = 256  # width and height, in pixels
+FOG_CHUNK_SIZE = 128  # fog changes at every step, and smaller chunks are faster to rebuild
+MAX_PHASES = 16  # cached merged pictures of one chunk: one for each state of its animations
 
 type ChunkIndex = tuple[int, int]  # column, row
 
@@ -49,8 +49,8 @@ class ItemIndex:
 class Chunk:
     """`items` are in depth order, and include every frame of each animation.
 
-    Animations that are out of step would need a merged picture for every combination of their
-    frames. So only those in step with the commonest are merged, and the rest are drawn on top.
+    Unsynchronized animations would need a merged picture for every combination of their frames.
+    So only those with the most frequent durations are merged, and the rest are drawn on top.
     """
 
     def __init__(self, rect: Rect, items: list[DrawItem], background: Colour) -> None:
@@ -67,7 +67,7 @@ class Chunk:
         self._merged_blits: dict[tuple[int, ...], list[Blit]] = {}
         self._phase: list[int] | None = None
         self._frames: AnimationFrames | None = None
-        self._item_index: ItemIndex | None = None  # of the items that are shown
+        self._item_index: ItemIndex | None = None  # of the current items
         self.blits: list[Blit] = []  # what `set_frames` last produced, in the items' coordinates
 
     def set_frames(self, frames: AnimationFrames) -> None:
@@ -82,21 +82,21 @@ class Chunk:
             if len(self._merged_blits) >= MAX_PHASES:
                 self._merged_blits.clear()
             self._merged_blits[merged_phase] = self._merge_items(frames)
-        overlay = [item.blit for item in _select_shown(self._overlay_items, frames)]
+        overlay = [item.blit for item in _select_current_items(self._overlay_items, frames)]
         self.blits = self._merged_blits[merged_phase] + overlay
         self._phase, self._frames, self._item_index = phase, frames, None
 
     def find_items(self, rect: Rect, above: Depth | None = None) -> list[DrawItem]:
-        """Return the items shown in `rect`: all, or those in front of the depth `above`."""
+        """Return the current items in `rect`: all, or those in front of the depth `above`."""
         if self._item_index is None:
             assert self._frames is not None
-            self._item_index = ItemIndex(_select_shown(self._items, self._frames))
+            self._item_index = ItemIndex(_select_current_items(self._items, self._frames))
         return self._item_index.find_items(rect, above)
 
     def _merge_items(self, frames: AnimationFrames) -> list[Blit]:
         items = self._merged_items
         if self._merged_tiles:
-            items = _select_shown(items, frames)
+            items = _select_current_items(items, frames)
         if not items:
             return []
         x, y, width, height = self.rect
@@ -128,20 +128,20 @@ def _list_animated_tiles(items: list[DrawItem]) -> list[int]:
     return list({image.animation.tile for image in images if image and image.animation})
 
 
-def _select_shown(items: list[DrawItem], frames: AnimationFrames) -> list[DrawItem]:
-    return [item for item in items if item.image is None or frames.is_shown(item.image)]
+def _select_current_items(items: list[DrawItem], frames: AnimationFrames) -> list[DrawItem]:
+    return [item for item in items if item.image is None or frames.is_current(item.image)]
 
 
 def _split_overlay(items: list[DrawItem], rect: Rect) -> tuple[list[DrawItem], list[DrawItem]]:
     """Return the items to merge, and those to draw on top of them, clipped to `rect`.
 
-    The overlay has the animations that are out of step, and every item that covers one of its
-    pixels, so the split does not change the picture.
+    The overlay has the unsynchronized animations, and every item that covers one of its pixels,
+    so the split does not change the picture.
     """
     timings = Counter(animation.durations for animation in map(_get_animation, items) if animation)
     if len(timings) < 2 or any(map(has_blend_mode, items)):
         return items, []
-    commonest_timing = timings.most_common(1)[0][0]
+    merged_durations = timings.most_common(1)[0][0]
     merged, overlay = [], []
     overlay_mask = np.zeros((rect[3], rect[2]), bool)
     for item in items:
@@ -151,8 +151,8 @@ def _split_overlay(items: list[DrawItem], rect: Rect) -> tuple[list[DrawItem], l
         mask_below = overlay_mask[y : y + blit.height, x : x + blit.width]
         item_mask = blit.picture.part(blit.source)[..., 3] > 0
         animation = _get_animation(item)
-        is_out_of_step = animation is not None and animation.durations != commonest_timing
-        if is_out_of_step or (mask_below & item_mask).any():
+        is_unsynchronized = animation is not None and animation.durations != merged_durations
+        if is_unsynchronized or (mask_below & item_mask).any():
             mask_below |= item_mask
             overlay.append(item._replace(blit=blit))
         else:

@@ -86,7 +86,7 @@ class LayerGroup:
             self._area_slices = [self.scene.get_cell_slices(plan, area) for _, plan in self.layers]
             self._indices, self._area_content = indices, None
 
-        # One comparison for the whole area usually shows that no chunk needs its own.
+        # One comparison for the entire area usually shows that no chunk needs its own.
         content = [
             self._read_cells(entry, slices)
             if isinstance(entry[0], TileLayer | Fog)
@@ -126,7 +126,7 @@ class LayerGroup:
 
 
 class ChunkCache:
-    """Turns a viewport of a map into a few blits of cached chunks, plus its sprites."""
+    """Converts a viewport of a map into a few blits of cached chunks, plus its sprites."""
 
     def __init__(self, world: TileMap) -> None:
         self.world = world
@@ -134,12 +134,12 @@ class ChunkCache:
         self._background = ERASE
         self._groups: list[LayerGroup] = []
         self._sprite_group_index = 0
-        self._blends_across_groups = False
+        self._has_cross_group_blend = False
         self._viewport_chunk: tuple[object, Chunk] | None = None
         self._last_inputs: object = None
         self._last_blits: list[Blit] = []
 
-    def blits(
+    def get_blits(
         self, view: Rect, background: Colour = ERASE, underlay: Sequence[Blit] = ()
     ) -> list[Blit]:
         """Return the blits that show `view`, a rectangle in world pixels, from its top left.
@@ -190,14 +190,14 @@ class ChunkCache:
         # None stands for the sprites, so that some group has their parallax and their depth.
         entries: list[PlannedLayer | None] = list(scene.layers)
         entries.insert(sum(plan.band == GROUND_BAND for _, plan in scene.layers), None)
-        self._groups, self._blends_across_groups = [], False
+        self._groups, self._has_cross_group_blend = [], False
         for parallax, run in groupby(entries, _get_parallax):
             members = list(run)
             layers = [entry for entry in members if entry is not None]
             if None in members:
                 self._sprite_group_index = len(self._groups)
             if self._groups and any(plan.style.blend_mode != "normal" for _, plan in layers):
-                self._blends_across_groups = True
+                self._has_cross_group_blend = True
             self._groups.append(LayerGroup(scene, layers, parallax, self._background))
 
     def _update_groups(
@@ -210,7 +210,7 @@ class ChunkCache:
             chunks = group.get_chunks((rect[0] - dx, rect[1] - dy, rect[2], rect[3]))
             groups.append(ShiftedChunks((dx, dy), chunks))
         sprite_group_index = self._sprite_group_index
-        if self._blends_across_groups and min(rect[2:]) > 0:
+        if self._has_cross_group_blend and min(rect[2:]) > 0:
             groups = [ShiftedChunks((0, 0), [self._get_viewport_chunk(scene, groups, rect)])]
             sprite_group_index = 0
         for _, chunks in groups:
@@ -254,8 +254,8 @@ def _compose_view(
     behind = _collect_chunk_blits(groups[:sprite_group_index], rect)
     chunks = groups[sprite_group_index].chunks
     chunk_blits = [blit for chunk in chunks for blit in chunk.blits]
-    marks = translate_blits(underlay, left, top)
-    in_front = _composite_sprites(sprites, chunks, background, behind, marks, chunk_size)
+    world_underlay = translate_blits(underlay, left, top)
+    in_front = _composite_sprites(sprites, chunks, background, behind, world_underlay, chunk_size)
     in_front += _collect_chunk_blits(groups[sprite_group_index + 1 :], rect)
     below_underlay = translate_blits(behind + chunk_blits, -left, -top)
     return [*below_underlay, *underlay, *clip_blits(in_front, rect, origin=(left, top))]
@@ -266,40 +266,41 @@ def _composite_sprites(
     chunks: list[Chunk],
     background: Colour,
     behind: list[Blit],
-    marks: list[Blit],
+    underlay: list[Blit],
     chunk_size: int,
 ) -> list[Blit]:
-    """Return blits that add `sprites` to a picture of `background`, `behind`, `chunks` and `marks`.
+    """Return blits that add `sprites` over `background`, `behind`, `chunks` and `underlay`.
 
     Each sprite is drawn on top, and then whatever is in front of it is drawn over it again.
     """
-    covering_chunks = {
+    occluding_chunks = {
         index: chunk
         for chunk in chunks
         if sprites and chunk.top_depth > sprites[0].depth
         for index in list_chunk_indices(chunk.rect, chunk_size)
     }
-    if not covering_chunks:
+    if not occluding_chunks:
         return [sprite.blit for sprite in sprites]
 
     blits, repaints = [], []
     for sprite in sprites:
         blits.append(sprite.blit)
         box = sprite.blit.box
-        for chunk in dict.fromkeys(map(covering_chunks.get, list_chunk_indices(box, chunk_size))):
+        for chunk in dict.fromkeys(map(occluding_chunks.get, list_chunk_indices(box, chunk_size))):
             if chunk is None:
                 continue
-            cover = chunk.find_items(box, above=sprite.depth)
-            if not cover or not overlaps(box, chunk.rect):
+            occluders = chunk.find_items(box, above=sprite.depth)
+            if not occluders or not overlaps(box, chunk.rect):
                 continue
             part = intersect_rects(box, chunk.rect)
-            if all(item.image and item.image.is_idempotent for item in cover):
-                blits += clip_blits([item.blit for item in cover], part)
+            if all(item.image and item.image.is_idempotent for item in occluders):
+                blits += clip_blits([item.blit for item in occluders], part)
                 continue
             # A translucent item gets darker if it is drawn twice, so repaint from the background.
-            near_sprites = select_overlapping_items(sprites, part)
-            mark_items = [DrawItem(near_sprites[0].depth, blit) for blit in clip_blits(marks, part)]
-            items = merge_by_depth(chunk.find_items(part) + mark_items + near_sprites)
+            overlapping_sprites = select_overlapping_items(sprites, part)
+            underlay_depth = overlapping_sprites[0].depth
+            underlay_items = [DrawItem(underlay_depth, blit) for blit in clip_blits(underlay, part)]
+            items = merge_by_depth(chunk.find_items(part) + underlay_items + overlapping_sprites)
             cleared = [create_fill_blit(part, ERASE), *create_background_blits(part, background)]
             repainted = resolve_blend_modes(items, part, background)
             repaints += clip_blits(cleared + behind + repainted, part)

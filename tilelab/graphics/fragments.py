@@ -60,11 +60,10 @@ def get_block_layout(grid: Grid) -> BlockLayout:
     origins = _get_cell_origins(grid)
     block_lengths = []
     for positions, tile_length in zip(origins, grid.tile_size, strict=True):
-        # Prefer blocks at whose corners all cells start, unless they would be slivers.
+        # Prefer blocks at whose corners all cells start, unless they are under a quarter tile.
         length = int(np.gcd.reduce(positions))
-        block_lengths.append(
-            length if tile_length <= 4 * length <= 4 * tile_length else tile_length
-        )
+        is_usable = tile_length / 4 <= length <= tile_length
+        block_lengths.append(length if is_usable else tile_length)
     block_width, block_height = block_lengths
     width, height = grid.pixel_size
 
@@ -75,8 +74,8 @@ def get_block_layout(grid: Grid) -> BlockLayout:
     size = column_count, row_count
     phase_keys, cell_phases = find_unique_with_inverse(xs * block_height + ys)
     phases = [divmod(key, block_height) for key in phase_keys.tolist()]
-    block_numbers = (cell_phases * size[1] + rows) * (size[0] + MAX_FRAGMENTS) + columns
-    cell_spacing = int(np.diff(np.sort(block_numbers)).min(initial=4))
+    block_indices = (cell_phases * size[1] + rows) * (size[0] + MAX_FRAGMENTS) + columns
+    cell_spacing = int(np.diff(np.sort(block_indices)).min(initial=4))
     if grid.get_draw_keys((1, 0))[0] != 0:
         cell_spacing = 1  # rows are slanted, so the blocks of a span would differ in depth order
     return BlockLayout((block_width, block_height), size, phases, cell_phases, cell_spacing)

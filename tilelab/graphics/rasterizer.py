@@ -5,7 +5,12 @@ The picture is divided into equal *blocks*, and the tiles are cut along the same
 times: each is composited once, into an atlas, and then copied to all its blocks (stacks.py).
 
 A *plane* is the fragments that lie at the same offset from their cells. Seen from any one block,
-they all have the same depth, so sorting the few planes sorts every stack.
+they all have the same depth, so sorting the few planes sorts every stack. A tree that is two blocks
+high has a fragment in two planes, its trunk (t) and its crown (c):
+
+    cells      plane at (0, 0)      plane at (0, -1)
+    . . .      . . .                c . c
+    T . T      t . t                . . .
 """
 
 from typing import NamedTuple
@@ -81,7 +86,7 @@ def _get_tile_boxes(
 
 
 def _draw_layers(grid: Grid, cut_layers: list[tuple[CutLayer, IndexArray]]) -> Pixels:
-    """Return the picture of layers that are given with the code index of each cell."""
+    """Return the picture of layers that are paired with the code index of each cell."""
     layout = get_block_layout(grid)
     column_count, row_count = layout.size
     # Blocks are numbered row by row, with a margin that takes the fragments outside the picture.

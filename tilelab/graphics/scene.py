@@ -1,6 +1,7 @@
 """Collect a map's draw list: the tiles, objects and image layers that overlap a rectangle."""
 
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -31,13 +32,16 @@ from .tile_images import (
     ObjectTransform,
     TileImage,
     TileImageCache,
-    create_whole_image,
+    create_untrimmed_image,
     get_tile_image_cache,
 )
 from .transform import round_half_up
 
 MAX_OBJECT_PIXELS = 8192 * 8192  # in all the distinct images of one layer's objects
 MIN_REPEAT_LENGTH = 512  # a small repeating picture is first tiled up to this, to save blits
+
+# Objects that are equal in these attributes share their images.
+_get_appearance = attrgetter("tile", "flips", "size", "rotation", "opacity")
 
 
 class SceneKey(NamedTuple):
@@ -123,20 +127,23 @@ class Scene:
         image_boxes = [(image.x, image.y, *image.source[2:]) for image in images]
         boxes = np.array(image_boxes, np.int64).reshape(-1, 4).take(image_indices, axis=0)
         depths = np.empty_like(boxes)
-        for axis, keys in enumerate(
-            get_cell_depth(plan, self.world.grid, (left, top), boxes[:, 1])
-        ):
+        depth_keys = get_cell_depth(plan, self.world.grid, (left, top), boxes[:, 1])
+        for axis, keys in enumerate(depth_keys):
             depths[:, axis] = keys
         boxes[:, 0] += left + plan.style.offset[0]
         boxes[:, 1] += top + plan.style.offset[1]
 
-        kept = find_overlapping_boxes(boxes, rect).nonzero()[0]
-        kept_images = np.fromiter(images, object).take(image_indices.take(kept))
-        draw_list = DrawList(depths.take(kept, axis=0), boxes.take(kept, axis=0), kept_images)
-        return draw_list, (xs.take(kept), ys.take(kept))
+        visible = find_overlapping_boxes(boxes, rect).nonzero()[0]
+        visible_images = np.fromiter(images, object).take(image_indices.take(visible))
+        draw_list = DrawList(
+            depths.take(visible, axis=0), boxes.take(visible, axis=0), visible_images
+        )
+        return draw_list, (xs.take(visible), ys.take(visible))
 
     def _select_frames(self, images: list[TileImage]) -> list[TileImage]:
-        return images if self._all_frames else list(filter(self.frames.is_shown, images))
+        if self._all_frames:
+            return images
+        return [image for image in images if self.frames.is_current(image)]
 
     def _get_object_list(self, layer: ObjectLayer, plan: LayerPlan) -> DrawList:
         revision = self.get_revision(layer, plan)
@@ -162,19 +169,20 @@ class Scene:
         objects = _list_drawn_objects(layer)
         fog_states = self._get_fog_states(layer, plan) or [0] * len(objects)
         appearances = [
-            (each.tile, each.flips, each.size, each.rotation, each.opacity, fog_state)
-            for each, fog_state in zip(objects, fog_states, strict=True)
+            (*_get_appearance(map_object), fog_state)
+            for map_object, fog_state in zip(objects, fog_states, strict=True)
         ]
         distinct = dict(zip(appearances, zip(objects, fog_states, strict=True), strict=True))
         _validate_object_area(layer, [map_object for map_object, _ in distinct.values()])
         images = {key: self._get_object_images(*entry, plan) for key, entry in distinct.items()}
 
-        entries = [(each.position, key) for each, key in zip(objects, appearances, strict=True)]
+        positions = [map_object.position for map_object in objects]
+        entries = list(zip(positions, appearances, strict=True))
         if layer.top_down:
             unproject = self.world.grid.unproject
             # Rounding removes the error of the projection, so that equal y values stay equal.
             entries.sort(key=lambda entry: round(unproject(entry[0])[1], 6))
-        # Objects snap to whole pixels, so that equal objects share their images.
+        # Objects snap to integer pixels, so that equal objects share their images.
         positioned = [
             (image, (round_half_up(x + dx), round_half_up(y + dy)))
             for (x, y), key in entries
@@ -201,7 +209,7 @@ class Scene:
             return self._create_draw_list(plan, [])
         colour_filter = create_colour_filter(plan.style)
         picture = apply_colour_filter(_repeat_picture(layer.picture, *layer.repeat), colour_filter)
-        image = create_whole_image(picture, colour_filter.blend)
+        image = create_untrimmed_image(picture, colour_filter.blend)
 
         def get_starts(axis: int) -> range:
             start, length = layer.position[axis], picture.size[axis]

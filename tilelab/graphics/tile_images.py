@@ -25,7 +25,7 @@ MAX_CACHED_PIXELS = 8192 * 8192
 class AnimationFrame(NamedTuple):
     tile: int  # the map's id of the animated tile
     frame: int  # the id, within the tileset, of the tile that it shows
-    durations: tuple[int, ...]  # of all its frames: animations with equal durations are in step
+    durations: tuple[int, ...]  # of all its frames: equal durations are synchronized
 
 
 @dataclass(eq=False, frozen=True)
@@ -38,7 +38,7 @@ class TileImage:
     source: Rect
     bottom_left: Point  # before trimming, and relative like (x, y): objects are y-sorted by it
     blend: Blend | None = None
-    animation: AnimationFrame | None = None  # None if the image is always shown
+    animation: AnimationFrame | None = None  # None if the tile is not animated
 
     @cached_property
     def is_idempotent(self) -> bool:
@@ -86,12 +86,12 @@ class TileImageCache:
         return self._images[key]
 
     def get_fog_images(self, column: int, colour: Colour) -> list[TileImage]:
-        """Return the shape of the cell (`column`, 0) filled with `colour`, unless that is clear."""
+        """Return the shape of the cell (`column`, 0) filled with `colour`; [] if transparent."""
         key = column, colour
         if key not in self._images:
             mask = self.grid.get_cell_mask((column, 0))
             picture = Picture(mask[..., None] * np.array(colour, np.uint8))
-            image = create_whole_image(picture)
+            image = create_untrimmed_image(picture)
             self._images[key] = [image] if colour.alpha else []
         return self._images[key]
 
@@ -124,8 +124,8 @@ class TileImageCache:
         images = []
         for frame in frames:
             blit = transform_tile(tileset, frame, (x, y, *size), flips, rotation, is_hexagonal)
-            shown_at = AnimationFrame(tile, frame, durations) if animation else None
-            images += _create_trimmed_image(blit, colour_filter, shown_at)
+            animation_frame = AnimationFrame(tile, frame, durations) if animation else None
+            images += _create_trimmed_image(blit, colour_filter, animation_frame)
         return images
 
 
@@ -149,11 +149,12 @@ class AnimationFrames(dict[int, int]):
             for tile in tileset.animations
         )
 
-    def is_shown(self, image: TileImage) -> bool:
+    def is_current(self, image: TileImage) -> bool:
+        """Return True if `image` is not animated, or is its animation's frame at `time`."""
         return image.animation is None or self[image.animation.tile] == image.animation.frame
 
 
-def create_whole_image(picture: Picture, blend: Blend | None = None) -> TileImage:
+def create_untrimmed_image(picture: Picture, blend: Blend | None = None) -> TileImage:
     return TileImage(picture, 0, 0, (0, 0, *picture.size), (0, picture.height), blend)
 
 
@@ -214,16 +215,16 @@ def _create_trimmed_image(
     assert isinstance(blit.picture, Picture)
     picture = apply_colour_filter(blit.picture, colour_filter)
     alpha = picture.part(blit.source)[..., 3]
-    top, bottom = _find_used_rows(alpha)
+    top, bottom = _find_non_blank_rows(alpha)
     if bottom == 0:
         return []
-    left, right = _find_used_rows(alpha.T)
+    left, right = _find_non_blank_rows(alpha.T)
     source = blit.left + left, blit.top + top, right - left, bottom - top
     x, y, bottom_left = blit.x + left, blit.y + top, (blit.x, blit.y + blit.height)
     return [TileImage(picture, x, y, source, bottom_left, colour_filter.blend, animation)]
 
 
-def _find_used_rows(alpha: NDArray[np.uint8]) -> tuple[int, int]:
+def _find_non_blank_rows(alpha: NDArray[np.uint8]) -> tuple[int, int]:
     """Return the start and the end of the rows that are not blank, or (0, 0) if all are."""
     width = alpha.shape[1]
     content = alpha.tobytes().rstrip(b"\0")  # on a tile, several times faster than `np.any`

@@ -16,7 +16,7 @@ TILE_BACKGROUND = "#8b8798"  # shows both dark and light pixels of a transparent
 def render_tileset(tileset: BaseTileset) -> Picture:
     """Return the tiles as they are arranged in their sheet, each labelled with its id.
 
-    A collection is arranged in rows. What exceeds 4096 pixels either way is cut off.
+    A collection is arranged in rows. The picture is cropped to 4096 × 4096 pixels.
     """
     tiles = [tile for tile in range(len(tileset)) if tile in tileset]
     tile_width, tile_height = tileset.tile_size

@@ -155,7 +155,7 @@ class MapView(Screen):
 
     def _build_frame(self) -> Frame:
         viewport = (*self.camera, *self.size)
-        map_blits = self._chunk_cache.blits(viewport, self.background, self._presented_marks)
+        map_blits = self._chunk_cache.get_blits(viewport, self.background, self._presented_marks)
         return self.create_frame(map_blits + self._presented_overlay)
 
     def _enable_scrolling(self) -> None:

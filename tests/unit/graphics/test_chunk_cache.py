@@ -42,7 +42,7 @@ def crop_render_with_parallax(world, view):
     return pixels
 
 
-def change_randomly(rng, world):
+def mutate_world(rng, world):
     match choose_random(rng, ["time", "time", "object", "cells", "fog", "sprite"]):
         case "object" if world.objects:
             world.objects[0].cell = generate_cell(rng, world)
@@ -71,7 +71,7 @@ def assert_view_matches_render(rng):
                 view = *(rng.integers(world.grid.pixel_size) - 40).tolist(), 100, 80
             expected = crop_render_with_parallax(world, view)
             np.testing.assert_array_equal(compose_view(cache, view), expected)
-            change_randomly(rng, world)
+            mutate_world(rng, world)
 
 
 @settings(max_examples=20)
@@ -98,39 +98,39 @@ def test_unchanged_view_gives_equal_blits_in_a_new_list():
     world.add_layer(np.full((40, 40), 2)).blend_mode = "add"
     world.layers[1].properties["foreground"] = True
     cache = ChunkCache(world)
-    first = cache.blits((3, 3, 300, 300))
+    first = cache.get_blits((3, 3, 300, 300))
     expected = first.copy()
     first.clear()
     world.time += 17
-    assert cache.blits((3, 3, 300, 300)) == expected
+    assert cache.get_blits((3, 3, 300, 300)) == expected
 
 
 def test_moved_object_rebuilds_only_its_chunks():
     world = create_uniform_map((48, 16))
     map_object, cache = world.add_object((1, 1), tile=1), ChunkCache(world)
-    before = cache.blits((0, 0, 768, 256))
+    before = cache.get_blits((0, 0, 768, 256))
     map_object.cell = (20, 1)
-    after = cache.blits((0, 0, 768, 256))
+    after = cache.get_blits((0, 0, 768, 256))
     assert [old == new for old, new in zip(before, after, strict=True)] == [False, False, True]
 
 
 def test_blit_count_and_memory_depend_on_the_view_and_not_on_the_map(monkeypatch):
     monkeypatch.setattr(chunk_cache, "MAX_CHUNKS", 10)
     cache = ChunkCache(create_uniform_map((2048, 2048)))
-    first = cache.blits((0, 0, 500, 200))
+    first = cache.get_blits((0, 0, 500, 200))
     for step in range(1, 5):
-        assert len(cache.blits((step * 5003, step * 4001, 500, 200))) <= 6
-    assert cache.blits((0, 0, 500, 200)) != first  # those chunks were evicted and rebuilt
+        assert len(cache.get_blits((step * 5003, step * 4001, 500, 200))) <= 6
+    assert cache.get_blits((0, 0, 500, 200)) != first  # those chunks were evicted and rebuilt
 
 
-def test_animations_out_of_step_reuse_a_few_chunk_pictures():
+def test_unsynchronized_animations_reuse_a_few_chunk_pictures():
     durations = {3: 100, 4: 130, 5: 170}
     animations = {tile: [(frame, ms) for frame in range(3)] for tile, ms in durations.items()}
     world = create_uniform_map((16, 16), [GREEN, RED, BLUE] * 2, animations=animations)
     world.cells[0], world.cells[1], world.cells[2, :5], world.cells[3, :5] = 3, 3, 4, 5
     cache, frames = ChunkCache(world), set()
     for world.time in range(0, 3000, 50):
-        blits = cache.blits((0, 0, 256, 256))
+        blits = cache.get_blits((0, 0, 256, 256))
         frames |= {blit.picture for blit in blits if isinstance(blit.picture, Frame)}
         assert len(blits) == 1 + 10
     assert len(frames) == 3
@@ -163,9 +163,9 @@ def test_parallax_layer_scrolls_by_its_factor_from_the_parallax_origin():
     assert (find_red_column(150), find_red_column(190)) == (60, 40)
 
 
-@pytest.mark.parametrize("cover_alpha", [255, 128])
-def test_underlay_is_above_the_layers_and_below_the_sprites(cover_alpha):
-    world = create_uniform_map((3, 1), [GREEN, RED, (0, 0, 0, cover_alpha)])
+@pytest.mark.parametrize("occluder_alpha", [255, 128])
+def test_underlay_is_above_the_layers_and_below_the_sprites(occluder_alpha):
+    world = create_uniform_map((3, 1), [GREEN, RED, (0, 0, 0, occluder_alpha)])
     world.add_layer([[-1, 2, -1]], foreground=True).offset = (-2, 0)
     tl.Sprite(world, create_solid_tileset([RED], (14, 8)), (0, 0))
     underlay = [create_fill_blit((0, 0, 48, 16), BLUE)]
@@ -178,4 +178,4 @@ def test_view_outside_the_map_has_no_blits():
     world.layers[0].parallax = (0, 0)
     world.add_layer(world.cells).blend_mode = "add"
     tl.Sprite(world, world.tileset, (3, 3))
-    assert ChunkCache(world).blits((64, 0, 100, 100)) == []
+    assert ChunkCache(world).get_blits((64, 0, 100, 100)) == []

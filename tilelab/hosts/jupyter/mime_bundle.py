@@ -73,7 +73,7 @@ def _create_bundle(text: str, pixels: Pixels, alt_text: str) -> MimeBundle:
 
 def _render_corner(world: TileMap) -> Pixels:
     width, height = (min(length, MAX_STORED_SIDE) for length in world.grid.pixel_size)
-    blits = ChunkCache(world).blits((0, 0, width, height))
+    blits = ChunkCache(world).get_blits((0, 0, width, height))
     return compose_frame(Frame(width, height, blits))
 
 
