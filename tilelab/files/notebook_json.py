@@ -37,6 +37,12 @@ def serialize_notebook(notebook: Notebook) -> bytes:
     return f"{text}\n".encode(errors="backslashreplace")  # a lone surrogate becomes a JSON escape
 
 
+def collect_cell_types(notebook: Notebook) -> frozenset[tuple[str, str]]:
+    """Return the id and the type of each cell that is not empty."""
+    cells = (cell for cell in notebook["cells"] if cell["source"].strip())
+    return frozenset((cell.get("id", ""), cell["cell_type"]) for cell in cells)
+
+
 def get_grade_id(cell: NotebookCell) -> str:
     return str(cell["metadata"].get("nbgrader", {}).get("grade_id", ""))
 

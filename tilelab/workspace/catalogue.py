@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cache
 
-from ..files.notebook_json import CHECK_CALL, load_notebook
+from ..files.notebook_json import CHECK_CALL, collect_cell_types, load_notebook
 from .baseline import create_stamp, parse_baseline
 from .editions import list_lessons
 
@@ -15,6 +15,7 @@ class LessonInfo:
     exercises: dict[str, str]  # number to function or class name, in the notebook's order
     revision: str
     source_hashes: frozenset[str]
+    cell_types: frozenset[tuple[str, str]]  # (cell id, cell type)
 
 
 @cache
@@ -32,6 +33,7 @@ def load_catalogue() -> dict[str, LessonInfo]:
             exercises=dict(CHECK_CALL.findall("\n".join(sources))),
             revision=stamp["revision"],
             source_hashes=frozenset(entry[1] for entry in parse_baseline(stamp["cells"])),
+            cell_types=collect_cell_types(notebook),
         )
     return catalogue
 

@@ -47,6 +47,7 @@ def merge_notebook(old: Notebook, new: Notebook, file_name: str, copy_name: str)
     A changed cell replaces the lesson's if that is the same in both versions. Code that conflicts
     with the new lesson is quoted, with a link to `copy_name`: a copy of `old`, where it still runs.
     """
+    old = _restore_cell_types(old, new, file_name)
     entries, quoted_cells = _place_cells(old, new, file_name, copy_name)
     while (index := _find_incompatible_index(old["cells"], entries)) is not None:
         entry = entries[index]
@@ -60,6 +61,20 @@ def merge_notebook(old: Notebook, new: Notebook, file_name: str, copy_name: str)
     metadata = new["metadata"] | old["metadata"] | {"tilelab": new["metadata"]["tilelab"]}
     needs_copy = any(cell["cell_type"] == "code" for cell in quoted_cells)
     return MergeResult(new | {"cells": cells, "metadata": metadata}, needs_copy)
+
+
+def _restore_cell_types(old: Notebook, new: Notebook, file_name: str) -> Notebook:
+    """Return `old` without its empty cells, and with each lesson cell in the lesson's type."""
+    baseline_ids = {cell_id for cell_id, _ in get_baseline(old, file_name)}
+    lesson_cells = {cell["id"]: cell for cell in new["cells"] if cell["id"] in baseline_ids}
+    cells = []
+    for cell in old["cells"]:
+        lesson_cell = lesson_cells.get(cell.get("id"), cell)
+        if lesson_cell["cell_type"] != cell["cell_type"]:
+            cell = lesson_cell | {"source": cell["source"]}
+        if cell["source"].strip():
+            cells.append(cell)
+    return old | {"cells": cells}
 
 
 def _place_cells(

@@ -9,10 +9,17 @@ from tilelab import TileLabError
 
 from ..checking.solutions import SOLUTION
 from ..files.atomic_io import PathLike, compute_digest, read_bytes, read_digest, write_if_unchanged
-from ..files.notebook_json import Notebook, load_notebook, parse_notebook, serialize_notebook
+from ..files.notebook_json import (
+    Notebook,
+    NotebookCell,
+    collect_cell_types,
+    load_notebook,
+    parse_notebook,
+    serialize_notebook,
+)
 from ..resources import NOTEBOOKS
 from .baseline import get_revision
-from .catalogue import load_catalogue
+from .catalogue import LessonInfo, load_catalogue
 from .editions import (
     BACKUP_DIRECTORY_NAME,
     OLD_COPY_LABEL,
@@ -57,15 +64,14 @@ class UpdateResult:
 
 
 def list_pending_updates(course_directory: Path) -> list[str]:
-    """Return the file name of each lesson that is missing, or is of another version."""
+    """Return the file name of each lesson that is missing, of another version, or incomplete."""
     missing_names = list_missing_files(course_directory)
     pending = []
     for lesson in load_catalogue().values():
         name = f"notebooks/{lesson.file_name}"
         with suppress(TileLabError):  # an update cannot repair a damaged notebook
-            if (
-                name in missing_names
-                or get_revision(load_notebook(course_directory / name)) != lesson.revision
+            if name in missing_names or _needs_update(
+                load_notebook(course_directory / name), lesson
             ):
                 pending.append(lesson.file_name)
     return pending
@@ -74,6 +80,7 @@ def list_pending_updates(course_directory: Path) -> list[str]:
 def update_course(directory: PathLike = ".") -> UpdateResult:
     """Update the course that `directory` is in, keeping answers and the learner's own cells.
 
+    Lesson cells that a notebook has lost are restored, whatever its version.
     Each notebook is backed up and then replaced atomically, so an interrupted update loses
     nothing and can be run again. A damaged or read-only notebook is reported and left as it is.
     If the learner's code conflicts with the new lesson, the old notebook is kept beside it too.
@@ -81,32 +88,50 @@ def update_course(directory: PathLike = ".") -> UpdateResult:
     course_directory = require_course_directory(directory)
     backup_directory = find_unused_path(course_directory / BACKUP_DIRECTORY_NAME / "update", "")
     result = UpdateResult(backup_directory)
-    editions = []
+    saved_lessons = []
     for lesson in load_catalogue().values():
         path = course_directory / "notebooks" / lesson.file_name
         if not path.exists():
             continue
         try:
             data = read_bytes(path)
-            notebook = parse_notebook(data, str(path))
-            editions.append(_detect_edition(notebook))
-            if get_revision(notebook) == lesson.revision:
-                continue
-            copy_path, copy_data = _prepare_copy(path, notebook)
-            installed = load_edition(NOTEBOOKS / lesson.file_name, editions[-1])
-            merged = merge_notebook(notebook, installed, lesson.file_name, copy_path.name)
-            add_file(backup_directory / lesson.file_name, data)
-            if merged.needs_copy:
-                add_file(copy_path, copy_data)
-            write_if_unchanged(path, serialize_notebook(merged.notebook), compute_digest(data))
-            result.updated.append(lesson.file_name)
-            if merged.needs_copy:
-                result.copies.append(copy_path.name)
+            saved_lessons.append((lesson, path, data, parse_notebook(data, str(path))))
         except TileLabError as error:
             result.errors.append(str(error))
-    is_worked = editions.count("worked") > editions.count("student")
-    result.added = copy_course(course_directory, "worked" if is_worked else "student")
+    all_cells = [cell for *_, notebook in saved_lessons for cell in notebook["cells"]]
+    course_edition = _detect_edition(all_cells, default="student")
+    for lesson, path, data, notebook in saved_lessons:
+        if not _needs_update(notebook, lesson):
+            continue
+        edition = _detect_edition(notebook["cells"], default=course_edition)
+        try:
+            _update_lesson(path, data, notebook, edition, result)
+        except TileLabError as error:
+            result.errors.append(str(error))
+    result.added = copy_course(course_directory, course_edition)
     return result
+
+
+def _needs_update(notebook: Notebook, lesson: LessonInfo) -> bool:
+    """A lesson's cell is lost if it was deleted, emptied or given another type."""
+    lost_cells = lesson.cell_types - collect_cell_types(notebook)
+    return get_revision(notebook) != lesson.revision or bool(lost_cells)
+
+
+def _update_lesson(
+    path: Path, data: bytes, notebook: Notebook, edition: str, result: UpdateResult
+) -> None:
+    """Replace the file at `path`, which was read as `data` and parsed as `notebook`."""
+    copy_path, copy_data = _prepare_copy(path, notebook)
+    installed = load_edition(NOTEBOOKS / path.name, edition)
+    merged = merge_notebook(notebook, installed, path.name, copy_path.name)
+    add_file(result.backup_directory / path.name, data)
+    if merged.needs_copy:
+        add_file(copy_path, copy_data)
+    write_if_unchanged(path, serialize_notebook(merged.notebook), compute_digest(data))
+    result.updated.append(path.name)
+    if merged.needs_copy:
+        result.copies.append(copy_path.name)
 
 
 def _prepare_copy(path: Path, notebook: Notebook) -> tuple[Path, bytes]:
@@ -126,10 +151,10 @@ def _prepare_copy(path: Path, notebook: Notebook) -> tuple[Path, bytes]:
             return copy_path, data
 
 
-def _detect_edition(notebook: Notebook) -> str:
-    """One answer pasted from the worked edition does not make a notebook worked."""
-    answers = [
-        cell for cell in notebook["cells"] if cell["metadata"].get("nbgrader", {}).get("solution")
-    ]
+def _detect_edition(cells: list[NotebookCell], default: str) -> str:
+    """Return the edition of most of the answer cells, or `default` if there are none."""
+    answers = [cell for cell in cells if cell["metadata"].get("nbgrader", {}).get("solution")]
+    if not answers:
+        return default
     worked_count = sum(bool(SOLUTION.search(cell["source"])) for cell in answers)
     return "worked" if worked_count > len(answers) / 2 else "student"

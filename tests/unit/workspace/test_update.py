@@ -306,7 +306,7 @@ def test_notebook_saved_during_the_update_is_kept(released, monkeypatch):
     monkeypatch.setattr(update, "serialize_notebook", serialize_after_a_save)
     (released / ONE_TILE).write_bytes(b"damaged")
     result = tl.update_course(released)
-    assert ["changed since" in result.errors[0], "not a notebook" in result.errors[1]] == [True] * 2
+    assert ["not a notebook" in result.errors[0], "changed since" in result.errors[1]] == [True] * 2
     assert result.updated == RELEASED_NAMES[2:]
     assert (released / "notebooks" / RELEASED_NAMES[0]).read_bytes() == b"saved meanwhile"
     assert (released / ONE_TILE).read_bytes() == b"damaged"
