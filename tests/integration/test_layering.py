@@ -23,7 +23,7 @@ ALLOWED_IMPORTS = {
     "runtime": {"world", "files", "graphics"},
     "editor": {"world", "search", "files", "graphics", "runtime"},
     "hosts": ENGINE,
-    "checking": ENGINE | {"workspace"},
+    "checking": ENGINE,
     "workspace": ENGINE | {"hosts", "checking"},
     "classroom": ENGINE | {"checking", "workspace"},
     "course": ENGINE | {"hosts", "checking", "workspace"},

@@ -11,8 +11,6 @@ from types import TracebackType
 from typing import Any
 
 from ..runtime.answers import PRINT_ADVICE
-from ..workspace.baseline import hash_source, parse_baseline
-from ..workspace.first_release import CELL_HASHES
 from .case_runner import DIAGNOSIS_TIMEOUT_SECONDS, CaseResult, run_case
 from .exercise import Case, Exercise, Function
 from .solutions import list_stubs
@@ -31,9 +29,6 @@ def has_answer_beside_raise(error_traceback: TracebackType | None, number: str) 
     """
     frame = traceback.extract_tb(error_traceback)[-1]
     source = "".join(linecache.getlines(frame.filename))
-    released = parse_baseline(CELL_HASHES.get(number[:2], ""))
-    if any(hash_source(source) == source_hash for _, source_hash in released):
-        return False  # an untouched stub of version 0.1.0, which may be longer than today's
     line_number = frame.lineno or 0
     definitions = _list_definitions(source, frame.name)
     enclosing = [node for node in definitions if node.lineno <= line_number]

@@ -1,16 +1,15 @@
 """The text that a lesson had when it was copied, as hashes. Any other text is the learner's.
 
-A copy carries its baseline in `metadata.tilelab`. Version 0.1.0 wrote none, so the baselines of
-its lessons are in first_release.py.
+A copy carries its baseline in `metadata.tilelab`. Its `cells` field is "id:hash id:hash ...", from
+which the lab extension also learns which cells are the lesson's.
 """
 
 import hashlib
 import json
-from pathlib import PurePath
 
 from ..checking.solutions import SOLUTION, STUB
 from ..files.notebook_json import Notebook, NotebookCell
-from .first_release import CELL_HASHES
+from .migration import load_released_entries
 
 type Baseline = list[tuple[str, str]]  # (cell id, source hash); an answer cell has one per edition
 
@@ -39,8 +38,8 @@ def get_revision(notebook: Notebook) -> str:
 
 
 def get_baseline(notebook: Notebook, file_name: str) -> Baseline:
-    entries = _get_stamp_field(notebook, "cells") or CELL_HASHES.get(PurePath(file_name).name[:2])
-    return parse_baseline(entries or "")
+    entries = _get_stamp_field(notebook, "cells") or load_released_entries(file_name)
+    return parse_baseline(entries)
 
 
 def parse_baseline(entries: str) -> Baseline:

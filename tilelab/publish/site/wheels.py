@@ -46,7 +46,7 @@ KERNEL_WHEEL_DEPENDENCIES = {
     "piplite": ["micropip"],
     "pyodide-kernel": ["comm", "ipython"],
 }
-PACKAGE_SUFFIXES = (".py", ".js", ".css", ".html")
+PACKAGE_SUFFIXES = (".py", ".js", ".css", ".html", ".json")
 _PYC_UNCHECKED_HASH_FLAGS = (1).to_bytes(4, "little")  # PEP 552
 
 

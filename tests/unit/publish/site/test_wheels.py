@@ -27,6 +27,7 @@ def test_lock_entry_lists_the_dependencies_of_the_installed_library(name):
 def test_tilelab_wheel_has_art_and_lessons_without_outputs():
     files = collect_tilelab_files()
     assert {"tilelab/__init__.py", "tilelab/assets/tiles.png", "tilelab_site.py"} <= files.keys()
+    assert "tilelab/workspace/migration.json" in files
     assert not [path for path in files if "draw_art" in path or "publish/site/" in path]
     for lesson in list_lessons():
         assert b'"output_type"' not in files[f"tilelab/notebooks/{lesson.name}"]
