@@ -41,6 +41,19 @@ def create_cell(source, cell_id="own"):
     return cell | {"outputs": [], "execution_count": None}
 
 
+def change_cell_type(cell, cell_type):
+    """Do what JupyterLab's M, R and Y keys do: keep the id, the source and the metadata."""
+    for key in ("outputs", "execution_count", "attachments"):
+        cell.pop(key, None)
+    cell["cell_type"] = cell_type
+    if cell_type == "code":
+        cell.update(outputs=[], execution_count=None)
+
+
+def list_sources(notebook):
+    return [cell["source"] for cell in notebook["cells"]]
+
+
 def find_cell(cells, grade_id):
     (cell,) = (cell for cell in cells if get_grade_id(cell) == grade_id)
     return cell

@@ -1,10 +1,12 @@
-"""Notebooks and maps as users of commit 0872f72 hold them. See tests/fixtures/."""
+"""Files as users of commits 0872f72 and 63ceb96 hold them. See tests/fixtures/."""
 
 import json
 import zipfile
 from pathlib import Path
 
-RELEASE = zipfile.Path(Path(__file__).parents[1] / "fixtures" / "release.zip")
+FIXTURE_DIRECTORY = Path(__file__).parents[1] / "fixtures"
+BACKUP_PATH = FIXTURE_DIRECTORY / "backup_63ceb96.zip"
+RELEASE = zipfile.Path(FIXTURE_DIRECTORY / "release.zip")
 RELEASED_NAMES = sorted(path.name for path in (RELEASE / "worked").iterdir())
 
 

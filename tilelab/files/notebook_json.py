@@ -1,6 +1,7 @@
 """Notebooks as plain JSON. nbformat takes a second to import, and JupyterLite does not have it."""
 
 import json
+import os
 import re
 from pathlib import Path
 from typing import Any
@@ -37,6 +38,10 @@ def serialize_notebook(notebook: Notebook) -> bytes:
     return f"{text}\n".encode(errors="backslashreplace")  # a lone surrogate becomes a JSON escape
 
 
+def create_cell_id() -> str:
+    return os.urandom(8).hex()
+
+
 def collect_cell_types(notebook: Notebook) -> frozenset[tuple[str, str]]:
     """Return the id and the type of each cell that is not empty."""
     cells = (cell for cell in notebook["cells"] if cell["source"].strip())
@@ -45,6 +50,10 @@ def collect_cell_types(notebook: Notebook) -> frozenset[tuple[str, str]]:
 
 def get_grade_id(cell: NotebookCell) -> str:
     return str(cell["metadata"].get("nbgrader", {}).get("grade_id", ""))
+
+
+def is_answer_cell(cell: NotebookCell) -> bool:
+    return bool(cell["metadata"].get("nbgrader", {}).get("solution"))
 
 
 def get_answer_id(number: str) -> str:

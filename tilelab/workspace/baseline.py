@@ -6,6 +6,7 @@ which the lab extension also learns which cells are the lesson's.
 
 import hashlib
 import json
+from operator import itemgetter
 
 from ..checking.solutions import SOLUTION, STUB
 from ..files.notebook_json import Notebook, NotebookCell
@@ -47,11 +48,16 @@ def parse_baseline(entries: str) -> Baseline:
     return [(cell_id, source_hash) for cell_id, _, source_hash in parts]
 
 
+def is_issued(cell: NotebookCell, baseline: Baseline) -> bool:
+    """Return True if the cell's text came with the copy, and so is not the learner's."""
+    return hash_source(cell["source"]) in map(itemgetter(1), baseline)
+
+
 def list_own_cells(notebook: Notebook, file_name: str) -> list[NotebookCell]:
     """Return the cells that the learner wrote or changed. Empty cells do not count."""
-    known_hashes = {source_hash for _, source_hash in get_baseline(notebook, file_name)}
+    baseline = get_baseline(notebook, file_name)
     cells = (cell for cell in notebook["cells"] if cell["source"].strip())
-    return [cell for cell in cells if hash_source(cell["source"]) not in known_hashes]
+    return [cell for cell in cells if not is_issued(cell, baseline)]
 
 
 def _get_stamp_field(notebook: Notebook, field: str) -> str:

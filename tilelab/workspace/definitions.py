@@ -1,4 +1,4 @@
-"""Extracts a function or class from a notebook's code, with the definitions that it needs."""
+"""Finds the global names of a notebook's code, and the definitions that one of them needs."""
 
 import ast
 import io
@@ -11,6 +11,9 @@ from dataclasses import dataclass
 from tilelab import TileLabError
 
 from ..checking.solutions import SOLUTION
+from ..files.notebook_json import NotebookCell
+
+PARSE_ERRORS = (SyntaxError, ValueError, RecursionError)
 
 
 @dataclass(frozen=True)
@@ -27,13 +30,7 @@ class Definition:
 
     def list_global_names(self) -> list[str]:
         """Return the global names that the statement reads, in any of its scopes."""
-        names = []
-        tables = [symtable.symtable(self.source, "<definition>", "exec")]
-        for table in tables:
-            tables += table.get_children()
-            symbols = table.get_symbols()
-            names += [s.get_name() for s in symbols if s.is_global() and s.is_referenced()]
-        return list(dict.fromkeys(names))
+        return _list_referenced_names(symtable.symtable(self.source, "<definition>", "exec"))
 
     def rename(self, new_names: Mapping[str, str]) -> Definition:
         """Replace identifiers that are keys of `new_names`, but not attributes of those names."""
@@ -51,6 +48,35 @@ class Definition:
                 line = lines[row - 1]
                 lines[row - 1] = line[:start] + new_names[token.string] + line[end:]
         return Definition(names, "\n".join(lines))
+
+
+@dataclass(frozen=True)
+class CellNames:
+    defined: set[str]  # the global names that the cell binds
+    used: set[str]  # those that it reads, and does not bind
+
+
+def find_cell_names(cell: NotebookCell) -> CellNames:
+    """Return a cell's global names. A cell that is not valid Python has none."""
+    source = cell["source"] if cell["cell_type"] == "code" else ""
+    try:
+        table = symtable.symtable(source, "<cell>", "exec")
+    except PARSE_ERRORS:
+        return CellNames(set(), set())
+    symbols = table.get_symbols()
+    bound = {s.get_name() for s in symbols if s.is_assigned() or s.is_imported()}
+    comprehension_variables = {s.get_name() for s in symbols if s.is_comp_iter()}
+    return CellNames(bound - comprehension_variables, set(_list_referenced_names(table)) - bound)
+
+
+def _list_referenced_names(module_table: symtable.SymbolTable) -> list[str]:
+    names = []
+    tables = [module_table]
+    for table in tables:
+        tables += table.get_children()
+        symbols = table.get_symbols()
+        names += [s.get_name() for s in symbols if s.is_global() and s.is_referenced()]
+    return list(dict.fromkeys(names))
 
 
 def parse_definitions(source: str) -> Iterator[Definition]:
@@ -87,7 +113,7 @@ def index_definitions(cell_sources: Iterable[str]) -> dict[str, Definition]:
     """Return the last definition of each name. A cell that is not valid Python is skipped."""
     index: dict[str, Definition] = {}
     for source in cell_sources:
-        with suppress(SyntaxError):
+        with suppress(*PARSE_ERRORS):
             for definition in parse_definitions(source):
                 index |= dict.fromkeys(definition.names, definition)
     return index

@@ -13,6 +13,7 @@ from ..files.notebook_json import (
     Notebook,
     NotebookCell,
     collect_cell_types,
+    is_answer_cell,
     load_notebook,
     parse_notebook,
     serialize_notebook,
@@ -27,7 +28,6 @@ from .editions import (
     copy_course,
     find_unused_path,
     iter_numbered_paths,
-    list_missing_files,
     load_edition,
     require_course_directory,
 )
@@ -65,14 +65,11 @@ class UpdateResult:
 
 def list_pending_updates(course_directory: Path) -> list[str]:
     """Return the file name of each lesson that is missing, of another version, or incomplete."""
-    missing_names = list_missing_files(course_directory)
     pending = []
     for lesson in load_catalogue().values():
-        name = f"notebooks/{lesson.file_name}"
+        path = course_directory / "notebooks" / lesson.file_name
         with suppress(TileLabError):  # an update cannot repair a damaged notebook
-            if name in missing_names or _needs_update(
-                load_notebook(course_directory / name), lesson
-            ):
+            if not os.path.lexists(path) or _needs_update(load_notebook(path), lesson):
                 pending.append(lesson.file_name)
     return pending
 
@@ -153,7 +150,7 @@ def _prepare_copy(path: Path, notebook: Notebook) -> tuple[Path, bytes]:
 
 def _detect_edition(cells: list[NotebookCell], default: str) -> str:
     """Return the edition of most of the answer cells, or `default` if there are none."""
-    answers = [cell for cell in cells if cell["metadata"].get("nbgrader", {}).get("solution")]
+    answers = [cell for cell in cells if is_answer_cell(cell)]
     if not answers:
         return default
     worked_count = sum(bool(SOLUTION.search(cell["source"])) for cell in answers)

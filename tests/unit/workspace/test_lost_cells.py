@@ -9,6 +9,7 @@ import tilelab as tl
 from tests.support.learners import (
     ONE_TILE,
     RIGHT_ANSWERS,
+    change_cell_type,
     create_cell,
     edit_cells,
     find_cell,
@@ -21,15 +22,6 @@ from tilelab.workspace.editions import copy_course
 from tilelab.workspace.update import list_pending_updates
 
 START_HERE = "notebooks/00_start_here.ipynb"
-
-
-def change_cell_type(cell, cell_type):
-    """Do what JupyterLab's M, R and Y keys do: keep the id, the source and the metadata."""
-    for key in ("outputs", "execution_count", "attachments"):
-        cell.pop(key, None)
-    cell["cell_type"] = cell_type
-    if cell_type == "code":
-        cell.update(outputs=[], execution_count=None)
 
 
 def repair_lesson(course, name):
@@ -96,3 +88,44 @@ def test_added_changed_and_moved_cells_need_no_update(course):
         cells += [cells.pop(1), create_cell("speed = 9")]
     assert list_pending_updates(course) == []
     assert tl.update_course(course).updated == []
+
+
+@pytest.mark.parametrize("damage", ["deleted", "emptied", "markdown"])
+def test_answer_in_an_added_cell_takes_the_place_of_a_lost_one(course, damage):
+    expected_source = f"def source_of(tile):\n    {RIGHT_ANSWERS['01.1']}"
+    with edit_cells(course / ONE_TILE) as cells:
+        stub = find_cell(cells, "solution-01-1")
+        cells.insert(cells.index(stub), create_cell(expected_source))
+        if damage == "deleted":
+            cells.remove(stub)
+        elif damage == "emptied":
+            stub["source"] = ""
+        else:
+            change_cell_type(stub, "markdown")
+    cells = repair_lesson(course, ONE_TILE)
+    assert find_cell(cells, "solution-01-1")["source"] == expected_source
+    code_cells = [cell for cell in cells if cell["cell_type"] == "code"]
+    assert sum("def source_of" in cell["source"] for cell in code_cells) == 1
+
+
+def test_cells_that_became_headings_are_restored_and_quoted(course):
+    expected = load_notebook(course / ONE_TILE)["cells"]
+    save_answers(course / ONE_TILE, RIGHT_ANSWERS, run_checks=False)
+    with edit_cells(course / ONE_TILE) as cells:
+        for cell in cells:
+            if cell["cell_type"] == "code":  # what JupyterLab's 1 key does
+                change_cell_type(cell, "markdown")
+                cell["source"] = f"# {cell['source']}"
+    cells = repair_lesson(course, ONE_TILE)
+    assert [cell for cell in cells if not cell["source"].startswith("**Your text")] == expected
+    for line in RIGHT_ANSWERS.values():
+        assert sum(line in cell["source"] for cell in cells) == 1
+
+
+def test_cells_without_their_ids_are_not_duplicated(course):
+    save_answers(course / ONE_TILE, RIGHT_ANSWERS)
+    expected = load_notebook(course / ONE_TILE)["cells"]
+    with edit_cells(course / ONE_TILE) as cells:
+        for cell in cells:
+            del cell["id"]
+    assert repair_lesson(course, ONE_TILE) == expected

@@ -1,4 +1,4 @@
-"""Updating a course: update.py, merge.py, name_bindings.py and baseline.py."""
+"""Updating the courses that version 0.1.0 and commit 63ceb96 copied."""
 
 import json
 import random
@@ -18,11 +18,12 @@ from tests.support.learners import (
     create_released_course,
     edit_cells,
     find_cell,
+    list_sources,
     read_files,
     save_answers,
 )
 from tests.support.lesson_runner import run_notebook
-from tests.support.release import RELEASED_NAMES, read_released_notebook
+from tests.support.release import BACKUP_PATH, RELEASED_NAMES, read_released_notebook
 from tilelab.checking.solutions import SOLUTION
 from tilelab.files.notebook_json import (
     get_grade_id,
@@ -33,8 +34,9 @@ from tilelab.files.notebook_json import (
 from tilelab.resources import NOTEBOOKS
 from tilelab.workspace import update
 from tilelab.workspace.answers import read_answers
-from tilelab.workspace.baseline import create_stamp, list_own_cells
-from tilelab.workspace.editions import list_lessons, load_edition
+from tilelab.workspace.archive import read_archive, restore_archive
+from tilelab.workspace.baseline import list_own_cells
+from tilelab.workspace.editions import add_file, list_lessons, load_edition
 from tilelab.workspace.merge import merge_notebook
 from tilelab.workspace.update import list_pending_updates
 
@@ -61,10 +63,6 @@ def released(tmp_path):
     return create_released_course(tmp_path / "released")
 
 
-def list_sources(notebook):
-    return [cell["source"] for cell in notebook["cells"]]
-
-
 def load_released(name, edition):
     return parse_notebook(json.dumps(read_released_notebook(name, edition)).encode(), name)
 
@@ -72,15 +70,6 @@ def load_released(name, edition):
 def list_verdicts(notebook):
     runs = (run for run in run_notebook(notebook)._runs if run.source.startswith("tl.check("))
     return {run.source.split('"')[1]: run.value.verdict for run in runs}
-
-
-def create_version(**sources):
-    notebook = {"cells": [create_cell(text, key) for key, text in sources.items()], "metadata": {}}
-    return notebook | {"metadata": {"tilelab": create_stamp(notebook)}}
-
-
-def merge(old, new):
-    return merge_notebook(old, new, "lesson.ipynb", "copy.ipynb").notebook
 
 
 @pytest.mark.parametrize("edition", ["student", "worked"])
@@ -153,20 +142,6 @@ def test_rearranged_lesson_keeps_all_work_and_still_runs(released):
     assert [verdicts[number] for number in RIGHT_ANSWERS] == ["passed"] * 4
 
 
-def test_changes_survive_two_later_versions():
-    mine = create_version(a="speed = 1", b="print(speed, 'slow')", c="old = 0")
-    mine["cells"][0]["source"] = "speed = 9"
-    mine["cells"][1]["source"] = "print(speed, 'mine')"
-    mine["cells"].insert(1, create_cell("note = 1", "d"))
-    second = merge(mine, create_version(d="new = 0", x="speed = 1", b="print(speed, 'fast')"))
-    *code, quoted = list_sources(second)
-    assert code == ["new = 0", "speed = 9", "note = 1", "print(speed, 'fast')"]
-    assert "```python\nprint(speed, 'mine')\n```" in quoted
-    assert len({cell["id"] for cell in second["cells"]}) == 5
-    third = merge(second, create_version(x="speed = 1", b="print(speed, 'faster')"))
-    assert list_sources(third) == ["speed = 9", "note = 1", "print(speed, 'faster')", quoted]
-
-
 @pytest.mark.parametrize("edition", ["student", "worked"])
 def test_no_released_cell_counts_as_the_learners(edition):
     assert [list_own_cells(load_released(name, edition), name) for name in RELEASED_NAMES] == [
@@ -208,49 +183,6 @@ def test_copy_exports_itself_and_replaces_no_other_file(changed_game_course):
     assert (changed_game_course / GAME_COPY).read_bytes() == b"other work"
     copy = load_notebook(changed_game_course / "notebooks" / name)
     assert list_sources(copy)[-1] == 'path = "20_your_own_game_before_update2.ipynb"'
-
-
-@pytest.mark.parametrize(
-    ("source", "is_kept"),
-    [
-        ("print(SIZE, move(1), math.pi)", True),
-        ("%time print(SIZE)\n[game for game in range(3)]", True),
-        ("for game in range(3):\n    print(game)", True),
-        ("SIZE = 9", True),
-        ("def broken(:", True),
-        ("print(GEMS)", False),
-        ("%time pass\nGEMS += 1", False),
-        ("def cheat():\n    return game.hearts", False),
-        ("def cheat():\n    return LATE", False),
-        ("draw(1)", False),
-        ("state = 3", False),
-    ],
-)
-def test_own_cell_is_quoted_only_if_its_names_changed(source, is_kept):
-    shared = {"a": "SIZE = 2", "c": "pass"}
-    old = create_version(
-        b="import math\nGEMS = 1\ngame = {}\ndef move(x): return x\ndef draw(a): pass",
-        **shared,
-        d="LATE = 1",
-    )
-    new = create_version(
-        b="import math, os\nstate = game = []\ndef move(x): return +x\ndef draw(a, b): pass",
-        **shared,
-        d="print(state, SIZE)",
-    )
-    old["cells"].insert(3, create_cell(source))
-    result = merge_notebook(old, new, "lesson.ipynb", "copy.ipynb")
-    (cell,) = (cell for cell in result.notebook["cells"] if source in cell["source"])
-    assert (cell["cell_type"] == "code", result.needs_copy) == (is_kept, not is_kept)
-
-
-def test_changed_cell_that_drops_a_needed_definition_is_quoted():
-    old = create_version(a="speed = 1", b="print(speed)")
-    old["cells"][0]["source"] = "my_speed = 5"
-    old["cells"].pop()
-    first, quoted, last = list_sources(merge(old, create_version(a="speed = 1", b="speed + 1")))
-    assert (first, last) == ("speed = 1", "speed + 1")
-    assert "```python\nmy_speed = 5\n```" in quoted
 
 
 def test_answer_keeps_a_helper_from_a_cell_that_both_changed(released):
@@ -310,3 +242,44 @@ def test_notebook_saved_during_the_update_is_kept(released, monkeypatch):
     assert result.updated == RELEASED_NAMES[2:]
     assert (released / "notebooks" / RELEASED_NAMES[0]).read_bytes() == b"saved meanwhile"
     assert (released / ONE_TILE).read_bytes() == b"damaged"
+
+
+def test_backup_of_63ceb96_restores_and_updates(course):
+    result = restore_archive(BACKUP_PATH.read_bytes(), course)
+    assert (result.restored, result.copied) == ([ONE_TILE, "notebooks/my_map.csv"], [])
+    assert tl.update_course(course).errors == []
+    assert tl.read_grid(course / "notebooks/my_map.csv", "csv").tolist() == [[1, 2], [3, 4]]
+    answers = read_answers(course)
+    assert [answers[f"01.{n}"].status for n in (1, 2, 3)] == ["passed", "tried", "untouched"]
+    assert list_pending_updates(course) == []
+
+
+@pytest.mark.parametrize("is_revised", [False, True])
+def test_course_of_63ceb96_keeps_its_work(tmp_path, monkeypatch, is_revised):
+    def load_revised_edition(lesson, edition):
+        notebook = load_edition(lesson, edition)
+        for cell in notebook["cells"] if is_revised else []:
+            if not get_grade_id(cell).startswith("check-"):
+                cell["source"] += "\n# revised"
+        return notebook
+
+    monkeypatch.setattr(update, "load_edition", load_revised_edition)
+    if is_revised:
+        monkeypatch.setattr(update, "get_revision", lambda notebook: "older")
+    (tmp_path / "assets").mkdir()
+    for name, data in read_archive(BACKUP_PATH.read_bytes()).items():
+        add_file(tmp_path / name, data)
+    assert tl.update_course(tmp_path).errors == []
+
+    for name in ("00_start_here.ipynb", "22_procedural_generation.ipynb"):
+        expected = load_revised_edition(NOTEBOOKS / name, "student")
+        assert list_sources(load_notebook(tmp_path / "notebooks" / name)) == list_sources(expected)
+    notebook = load_notebook(tmp_path / ONE_TILE)
+    nbformat.validate(json.loads(serialize_notebook(notebook)))
+    sources = list_sources(notebook)
+    check_index = notebook["cells"].index(find_cell(notebook["cells"], "check-01-1"))
+    assert sources[check_index + 1] == "my_speed = 9"
+    assert sources.count("My notes") == "".join(sources).count("my_change = 1") == 1
+    assert read_answers(tmp_path)["01.1"].status == "passed"
+    verdicts = list_verdicts(notebook)
+    assert [verdicts[f"01.{n}"] for n in (1, 2, 3)] == ["passed", "wrong", "unsolved"]
