@@ -56,7 +56,7 @@ def run_case(
         with (
             redirect_stdout(output),
             redirect_stderr(output),
-            enforce_timeout(timeout_seconds, allow_search=False),
+            enforce_timeout(timeout_seconds),
         ):
             value = exercise.run(function, *case)
             if isinstance(value, Iterator):

@@ -1,40 +1,38 @@
-"""Stops an endless loop in a learner's code, with neither signals nor threads.
+"""Stops an endless loop or a runaway recursion in a learner's code, without signals or threads.
 
-`sys.monitoring` reports each backward jump, which ends one iteration of a loop. Library code is
-excluded at its first jump, and runs at full speed from then on.
+Code can only run for ever by jumping back or by calling functions, and `sys.monitoring` reports
+both events. One tool sees each function once, and selects the learner's. A second tool reads the
+clock at each event in those, so library code runs at full speed.
 """
 
+import atexit
 import os
 import sys
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from opcode import opname
 from time import monotonic
-from types import CodeType, FrameType
+from traceback import walk_stack
+from types import CodeType
 
 from .callbacks import PACKAGE_DIRECTORY, is_library
+from .process_memory import measure_memory_bytes
 
 TIMEOUT_SECONDS = 3.0
-# One iteration counts for this much at most, so that a few slow library calls are not stopped.
-MAX_ITERATION_SECONDS = 0.25
-# A search that still finds new cells gets more time, up to these limits.
-MAX_SEARCH_ENTRIES = 2**21
-MAX_SEARCH_SECONDS = 120.0
-# Monitoring is switched off for a loop that iterates this often outside `enforce_timeout`.
-MAX_UNGUARDED_JUMPS = 10_000
-SAMPLE_SECONDS = 0.05
-# A `for` loop that has ended in this many callbacks is no longer monitored, as a game's drawing
-# loops would pay 10% for it, unless its function uses a name that can make such a loop endless.
-TRUSTED_RUN_COUNT = 30
-UNBOUNDED_NAMES = {"append", "extend", "insert", "count", "cycle", "repeat", "iter"}
-TOOL_ID = 4  # sys.monitoring reserves 0, 1, 2 and 5 for debuggers, coverage and profilers
-# Known mistakes and figures are library code, but can loop endlessly on a learner's results.
-MONITORED_DIRECTORIES = (
-    os.path.join(PACKAGE_DIRECTORY, "course", "exercises"),
-    os.path.join(PACKAGE_DIRECTORY, "course", "figures"),
-)
+MAX_GROWTH_BYTES = 2**30
+SAMPLE_SECONDS = 0.05  # between two checks of these limits
+# The time between two checks counts for this much at most, so a slow library call is no timeout.
+MAX_INTERVAL_SECONDS = 0.25
+# After this many events outside `enforce_timeout`, events are off until the next block.
+MAX_UNGUARDED_EVENTS = 10_000
+
+SELECTOR_TOOL_ID = 3  # sys.monitoring reserves 0, 1, 2 and 5 for debuggers, coverage and profilers
+TIMER_TOOL_ID = 4
+JUMP = sys.monitoring.events.JUMP
+CALL = sys.monitoring.events.PY_START
+GENERATED_FILENAME = "<string>"  # of the methods of a dataclass or a named tuple
+# An exercise's known mistakes are library code, but some of them are endless loops.
+EXERCISES_DIRECTORY = os.path.join(PACKAGE_DIRECTORY, "course", "exercises")
 
 
 class ExecutionTimeout(BaseException):
@@ -44,122 +42,148 @@ class ExecutionTimeout(BaseException):
 @dataclass
 class _Timer:
     timeout_seconds: float
-    allow_search: bool
-    entry_frame: FrameType
     start_time: float
     sample_time: float
     elapsed_seconds: float = 0.0
-    entry_count: int = 0
-    first_loop: tuple[CodeType, int] | None = None  # its code, and the offset of its start
+    initial_bytes: int | None = None  # measured at the first sample, which most blocks never reach
+
+    def find_exceeded_limit(self) -> str | None:
+        """Take a sample. Return the memory or the time used, as text, if it exceeds its limit."""
+        now = monotonic()
+        self.elapsed_seconds += min(now - self.sample_time, MAX_INTERVAL_SECONDS)
+        self.sample_time = now
+        memory_bytes = measure_memory_bytes()
+        if self.initial_bytes is None:
+            self.initial_bytes = memory_bytes
+        growth_bytes = memory_bytes - self.initial_bytes
+        if growth_bytes > MAX_GROWTH_BYTES:
+            return f"allocating {growth_bytes // 2**20:,} MiB"
+        if self.elapsed_seconds > self.timeout_seconds:
+            return f"{now - self.start_time:.0f} seconds"
+        return None
 
 
 _timer: _Timer | None = None
-_next_sample_time = 0.0
-_unguarded_jump_count = 0
-_monitored_files: set[str] = set()
-_completed_run_counts: Counter[tuple[CodeType, int]] = Counter()
+_next_jump_sample_time = 0.0
+_next_call_sample_time = 0.0
+_unguarded_event_count = 0
 
 
 @contextmanager
-def enforce_timeout(seconds: float | None = None, *, allow_search: bool = True) -> Iterator[None]:
-    """Raise ExecutionTimeout at the learner's line if the block loops for more than `seconds`.
+def enforce_timeout(seconds: float | None = None) -> Iterator[None]:
+    """Raise ExecutionTimeout at the learner's line if the block loops or recurses past a limit.
 
-    The default is TIMEOUT_SECONDS. With `allow_search`, the time starts again while a set or a
-    dict in the running functions grows, as the visited cells of a search do. Inside another
-    `enforce_timeout` block, the outer limit applies.
+    The limits are `seconds`, by default TIMEOUT_SECONDS, and MAX_GROWTH_BYTES of new memory.
+    Inside another `enforce_timeout` block, the outer limits apply.
     """
-    global _timer, _next_sample_time
+    global _timer, _next_jump_sample_time, _next_call_sample_time
     if _timer is not None:
         yield
         return
     _start_monitoring()
     now = monotonic()
-    timeout_seconds = TIMEOUT_SECONDS if seconds is None else seconds
-    _timer = _Timer(timeout_seconds, allow_search, sys._getframe(2), now, now)
-    _next_sample_time = now
+    _timer = _Timer(TIMEOUT_SECONDS if seconds is None else seconds, now, now)
+    _next_jump_sample_time = _next_call_sample_time = now + SAMPLE_SECONDS
     try:
         yield
-        if _timer.first_loop is not None:
-            _completed_run_counts[_timer.first_loop] += 1
     finally:
         _timer = None
-        _next_sample_time = 0.0
+        _next_jump_sample_time = _next_call_sample_time = 0.0
 
 
 def restart_timeout() -> None:
-    """Give the running block its full time again, as each tick of a game gets."""
+    """Give the running block its full limits again, as each tick of a game gets."""
     if _timer is not None:
         _timer.start_time = _timer.sample_time = monotonic()
         _timer.elapsed_seconds = 0.0
+        _timer.initial_bytes = None
 
 
 def _start_monitoring() -> None:
-    """Monitoring stays on between calls: each change makes Python instrument all code again."""
-    global _unguarded_jump_count
-    if sys.monitoring.get_tool(TOOL_ID) is None:
-        sys.monitoring.use_tool_id(TOOL_ID, "tilelab")
-        sys.monitoring.register_callback(TOOL_ID, sys.monitoring.events.JUMP, _handle_jump)
-        sys.monitoring.set_events(TOOL_ID, sys.monitoring.events.JUMP)
-    if _unguarded_jump_count > MAX_UNGUARDED_JUMPS:
+    """Monitoring stays on between blocks: each change makes Python instrument all code again."""
+    global _unguarded_event_count
+    if sys.monitoring.get_tool(TIMER_TOOL_ID) is None:
+        sys.monitoring.use_tool_id(TIMER_TOOL_ID, "tilelab timer")
+        sys.monitoring.register_callback(TIMER_TOOL_ID, JUMP, _handle_jump)
+        sys.monitoring.register_callback(TIMER_TOOL_ID, CALL, _handle_call)
+        sys.monitoring.use_tool_id(SELECTOR_TOOL_ID, "tilelab selector")
+        sys.monitoring.register_callback(SELECTOR_TOOL_ID, JUMP, _select_events)
+        sys.monitoring.register_callback(SELECTOR_TOOL_ID, CALL, _select_events)
+        sys.monitoring.set_events(SELECTOR_TOOL_ID, JUMP | CALL)
+        # Finalizers still run after Python has cleared the globals that the callbacks use.
+        atexit.register(sys.monitoring.clear_tool_id, SELECTOR_TOOL_ID)
+        atexit.register(sys.monitoring.clear_tool_id, TIMER_TOOL_ID)
+    if _unguarded_event_count > MAX_UNGUARDED_EVENTS:
         sys.monitoring.restart_events()
-    _unguarded_jump_count = 0
+    _unguarded_event_count = 0
+
+
+def _select_events(code: CodeType, *offsets: int) -> object:
+    """Switch on the timer's events in `code`, unless it is library code."""
+    filename = code.co_filename
+    if filename == GENERATED_FILENAME or filename.startswith(EXERCISES_DIRECTORY):
+        sys.monitoring.set_local_events(TIMER_TOOL_ID, code, JUMP)
+    elif not is_library(filename):
+        sys.monitoring.set_local_events(TIMER_TOOL_ID, code, JUMP | CALL)
+    return sys.monitoring.DISABLE
 
 
 def _handle_jump(code: CodeType, source_offset: int, destination_offset: int) -> object:
-    """This runs in each iteration of a learner's loop, so the usual case returns first."""
-    global _unguarded_jump_count
-    filename = code.co_filename
-    if filename in _monitored_files and monotonic() < _next_sample_time:
-        return None
+    """This runs in each iteration of a learner's loop, so it does as little as it can."""
     if destination_offset > source_offset:
         return sys.monitoring.DISABLE
-    if filename not in _monitored_files:
-        if is_library(filename) and not filename.startswith(MONITORED_DIRECTORIES):
-            return sys.monitoring.DISABLE
-        _monitored_files.add(filename)
+    if monotonic() < _next_jump_sample_time:
+        return None
     if _timer is None:
-        _unguarded_jump_count += 1
-        return sys.monitoring.DISABLE if _unguarded_jump_count > MAX_UNGUARDED_JUMPS else None
-    if _is_trusted_loop(code, destination_offset):
-        return sys.monitoring.DISABLE
-    if _timer.first_loop is None:
-        _timer.first_loop = code, destination_offset
-    _check_timer(_timer, sys._getframe(1))
+        return _count_unguarded_event()
+    _check_loop(_timer)
     return None
 
 
-def _is_trusted_loop(code: CodeType, start_offset: int) -> bool:
-    return (
-        _completed_run_counts[code, start_offset] >= TRUSTED_RUN_COUNT
-        and opname[code.co_code[start_offset]] == "FOR_ITER"
-        and UNBOUNDED_NAMES.isdisjoint(code.co_names)
-    )
+def _handle_call(code: CodeType, offset: int) -> object:
+    if monotonic() < _next_call_sample_time:
+        return None
+    if _timer is None:
+        return _count_unguarded_event()
+    _check_recursion(_timer)
+    return None
 
 
-def _check_timer(timer: _Timer, frame: FrameType) -> None:
-    global _next_sample_time
-    now = monotonic()
-    timer.elapsed_seconds += min(now - timer.sample_time, MAX_ITERATION_SECONDS)
-    timer.sample_time = now
-    if timer.allow_search and SAMPLE_SECONDS < now - timer.start_time < MAX_SEARCH_SECONDS:
-        entry_count = _count_entries(frame, timer.entry_frame)
-        if timer.entry_count < entry_count <= MAX_SEARCH_ENTRIES:
-            timer.elapsed_seconds = 0.0
-        timer.entry_count = max(timer.entry_count, entry_count)
-    if timer.elapsed_seconds > timer.timeout_seconds:
+def _count_unguarded_event() -> object:
+    global _unguarded_event_count
+    _unguarded_event_count += 1
+    return sys.monitoring.DISABLE if _unguarded_event_count > MAX_UNGUARDED_EVENTS else None
+
+
+def _check_loop(timer: _Timer) -> None:
+    global _next_jump_sample_time
+    if usage := timer.find_exceeded_limit():
         raise ExecutionTimeout(
-            f"this loop was still running after {now - timer.start_time:.0f} seconds, so it was "
-            "stopped. What has to change for the loop to end, and does it?"
+            f"this loop was still running after {usage}, so it was stopped. "
+            "What has to change for the loop to end, and does it?"
         )
-    _next_sample_time = now + SAMPLE_SECONDS
+    _next_jump_sample_time = monotonic() + SAMPLE_SECONDS
 
 
-def _count_entries(frame: FrameType | None, entry_frame: FrameType) -> int:
-    """Return the length of the largest set or dict in the monitored functions that are running."""
-    lengths = [0]
-    while frame is not None and frame is not entry_frame:
-        if frame.f_code.co_filename in _monitored_files:
-            values = frame.f_locals.values()
-            lengths += [len(value) for value in values if isinstance(value, set | dict)]
-        frame = frame.f_back
-    return max(lengths)
+def _check_recursion(timer: _Timer) -> None:
+    """No other call is stopped, so that the error of an endless loop names the loop's line."""
+    global _next_call_sample_time
+    function_name = _find_recursive_function()
+    if function_name and (usage := timer.find_exceeded_limit()):
+        raise ExecutionTimeout(
+            f"the recursion of {function_name}() was still running after {usage}, so it was "
+            "stopped. Does each call get closer to a case that makes no further call?"
+        )
+    _next_call_sample_time = monotonic() + SAMPLE_SECONDS
+
+
+def _find_recursive_function() -> str | None:
+    """Return the name of a learner's function that is on the call stack twice, or None."""
+    running_functions = set()
+    for frame, _ in walk_stack(sys._getframe()):
+        code = frame.f_code
+        if code in running_functions:
+            return code.co_name
+        if not is_library(code.co_filename):
+            running_functions.add(code)
+    return None

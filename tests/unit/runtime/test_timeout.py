@@ -1,12 +1,17 @@
 """The clock is simulated: each reading advances it, so no test depends on the machine's speed."""
 
 import itertools
+import subprocess
+import sys
 
+import numpy as np
 import pytest
 
 import tilelab as tl
 from tilelab.runtime import component, timeout
+from tilelab.runtime.callbacks import format_user_error
 from tilelab.runtime.events import FocusEvent, PointerEvent
+from tilelab.runtime.process_memory import measure_memory_bytes
 from tilelab.runtime.timeout import ExecutionTimeout, enforce_timeout
 
 
@@ -55,6 +60,35 @@ def search_without_visited_check():
         visited.add(cell)
 
 
+def search_unbounded_map():
+    visited = set()
+    for cell in itertools.count():
+        visited.add(cell)
+
+
+def fill_without_visited_set(x=0, y=0):
+    if x < 40 and y < 40:
+        fill_without_visited_set(x + 1, y)
+        fill_without_visited_set(x, y + 1)
+
+
+def fill_row(x=0, y=0):
+    if x < 40:
+        fill_column(x + 1, y)
+        fill_column(x + 1, y + 1)
+
+
+def fill_column(x, y):
+    fill_row(x, y)
+
+
+def recurse_catching_everything():
+    try:
+        recurse_catching_everything()
+    except BaseException:
+        recurse_catching_everything()
+
+
 @pytest.mark.parametrize(
     "function",
     [
@@ -63,12 +97,94 @@ def search_without_visited_check():
         loop_in_comprehension,
         loop_catching_everything,
         search_without_visited_check,
+        search_unbounded_map,
     ],
 )
 def test_endless_loop_stops_within_seconds(function, clock):
-    with pytest.raises(ExecutionTimeout), enforce_timeout():
+    with pytest.raises(ExecutionTimeout, match="this loop"), enforce_timeout():
         function()
     assert 3 < clock.now < 4
+
+
+@pytest.mark.parametrize(
+    "function", [fill_without_visited_set, fill_row, recurse_catching_everything]
+)
+def test_recursion_without_a_loop_stops_within_seconds(function, clock):
+    with pytest.raises(ExecutionTimeout, match="the recursion of"), enforce_timeout():
+        function()
+    assert 3 < clock.now < 6
+
+
+def test_recursion_is_stopped_when_a_helper_takes_its_time(clock):
+    def return_at_once():
+        pass
+
+    def recurse(depth):
+        clock.now += 0.1
+        return_at_once()
+        if depth:
+            recurse(depth - 1)
+            recurse(depth - 1)
+
+    with pytest.raises(ExecutionTimeout, match=r"recursion of recurse\(\)"), enforce_timeout():
+        recurse(10)
+
+
+def test_error_names_the_loop_and_not_the_function_that_it_calls(clock):
+    def return_at_once():
+        pass
+
+    def call_for_ever():
+        while True:
+            clock.now += 0.1
+            return_at_once()
+
+    with pytest.raises(ExecutionTimeout) as raised, enforce_timeout():
+        call_for_ever()
+    assert format_user_error(raised.value).startswith("In call_for_ever")
+
+
+def test_library_call_that_calls_back_is_not_stopped(clock):
+    with enforce_timeout():
+        for _ in range(2):
+            sorted(range(5000), key=lambda number: -number)
+    assert clock.now > 10
+
+
+def double_list(clock, items):
+    while len(items) < 2**26:
+        items += items
+        clock.now += len(items) / 2**26
+
+
+def append_arrays(clock, items):
+    while len(items) < 128:
+        items.append(np.ones(2**22, np.uint8))
+        clock.now += 0.01
+
+
+@pytest.mark.parametrize("function", [double_list, append_arrays])
+def test_loop_that_allocates_fast_is_stopped_at_the_memory_limit(function, clock, monkeypatch):
+    """Each function would end by itself, at 512 MiB and within the time limit."""
+    monkeypatch.setattr(timeout, "MAX_GROWTH_BYTES", 2**26)
+    items = [0]
+    initial_bytes = measure_memory_bytes()
+    with pytest.raises(ExecutionTimeout, match=r"allocating \d+ MiB"), enforce_timeout():
+        function(clock, items)
+    assert measure_memory_bytes() - initial_bytes < 300 * 2**20
+
+
+FINALIZER_AT_EXIT_SOURCE = """
+import logging, sys, tilelab as tl
+tl.Live(lambda screen: None, tl.Screen(1, 1))
+sys.references = list(sys.modules.values())  # Python clears the modules that are still alive
+"""
+
+
+def test_finalizer_at_exit_does_not_call_the_monitoring_callbacks():
+    command = [sys.executable, "-c", FINALIZER_AT_EXIT_SOURCE]
+    process = subprocess.run(command, capture_output=True, encoding="utf-8")
+    assert (process.returncode, process.stderr) == (0, "")
 
 
 def test_loop_that_ran_unguarded_is_still_monitored():
@@ -79,23 +195,9 @@ def test_loop_that_ran_unguarded_is_still_monitored():
 
     with enforce_timeout():
         pass
-    count_to(3 * timeout.MAX_UNGUARDED_JUMPS)
+    count_to(3 * timeout.MAX_UNGUARDED_EVENTS)
     with pytest.raises(ExecutionTimeout), enforce_timeout():
         count_to(-1)
-
-
-def test_search_that_finds_new_cells_gets_more_time_up_to_a_limit(clock, monkeypatch):
-    def search(cells):
-        visited = set()
-        for cell in cells:
-            visited.add(cell)
-
-    with enforce_timeout():
-        search(range(30_000))
-    assert clock.now > 30
-    monkeypatch.setattr(timeout, "MAX_SEARCH_ENTRIES", 1000)
-    with pytest.raises(ExecutionTimeout), enforce_timeout():
-        search(itertools.count())
 
 
 def test_a_few_slow_library_calls_are_not_stopped(clock):
@@ -118,10 +220,17 @@ def search_queue(step):
             queue.append(item + step)
 
 
-@pytest.mark.parametrize("function", [resolve_collision, search_queue])
+def search_queue_with_operator(step):
+    queue = [0]
+    for item in queue:
+        if item < 3 and len(queue) < 10**6:
+            queue += [item + step]
+
+
+@pytest.mark.parametrize("function", [resolve_collision, search_queue, search_queue_with_operator])
 def test_loop_that_becomes_endless_late_in_a_game_is_stopped(function):
     game = tl.Game(lambda keys: function(step=int("space" not in keys)), tl.Screen(1, 1))
-    for _ in range(3 * timeout.TRUSTED_RUN_COUNT):
+    for _ in range(100):
         game.tick()
     with pytest.raises(ExecutionTimeout):
         game.tick(keys="space")
