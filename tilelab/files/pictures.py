@@ -3,6 +3,7 @@
 import io
 import os
 import warnings
+import zlib
 from pathlib import Path
 from weakref import WeakValueDictionary
 
@@ -15,6 +16,7 @@ from .atomic_io import PathLike, compute_digest, read_bytes, validate_path
 
 FORMATS = ("PNG", "BMP", "GIF", "JPEG", "WEBP")
 MAX_FILE_PIXELS = 8192 * 8192
+FAST_COMPRESSION_LEVEL = 2  # 1 is hardly faster, and its files are half as large again
 
 # The pictures still in use, by path and file digest. A game's maps usually share their sheets.
 _decoded_pictures: WeakValueDictionary[tuple[str, str], Picture] = WeakValueDictionary()
@@ -33,13 +35,15 @@ def load_picture(path: PathLike, colour_key: ColourLike | None = None) -> Pictur
     return picture if colour_key is None else picture.keyed(colour_key)
 
 
-def to_png(pixels: Pixels, zoom: int = 1) -> bytes:
+def to_png(
+    pixels: Pixels, zoom: int = 1, compression_level: int = zlib.Z_DEFAULT_COMPRESSION
+) -> bytes:
     """Encode a [row, column, channel] array as PNG, enlarged by nearest-neighbour sampling."""
     image = Image.fromarray(pixels)
     if zoom > 1:
         image = image.resize((image.width * zoom, image.height * zoom), Image.Resampling.NEAREST)
     data = io.BytesIO()
-    image.save(data, "PNG")
+    image.save(data, "PNG", compress_level=compression_level)
     return data.getvalue()
 
 

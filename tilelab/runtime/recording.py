@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from PIL import Image
 
 from ..files.atomic_io import FileConflictError, PathLike, create_file, validate_path
-from ..files.png_writer import encode_unfiltered_png
+from ..files.pictures import FAST_COMPRESSION_LEVEL, to_png
 from ..files.versions import PROCESS_VERSIONS
 from ..graphics.blit import Frame
 from ..graphics.compositor import compose_frame
@@ -98,7 +98,7 @@ def save_picture(source: ArrayLike | Picture | Surface | TileMap, path: PathLike
         pixels = source.pixels()
     else:
         pixels = as_picture(source).pixels
-    PROCESS_VERSIONS.replace_version(path, encode_unfiltered_png(pixels))
+    PROCESS_VERSIONS.replace_version(path, to_png(pixels, compression_level=FAST_COMPRESSION_LEVEL))
 
 
 def _list_source_files(world: TileMap) -> list[Path]:
