@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,8 @@ from ..world.geometry import Cell, Point, Size
 from ..world.layers import EMPTY, FLIP_X, FLIP_Y, TileLayer
 from ..world.terrain import compute_terrain_changes, list_terrains
 from ..world.tilemap import TileMap
-from .document import EditorDocument
+from .document import open_document
+from .initial_view import scroll_to_content
 from .map_file import is_csv
 from .palette import Palette
 from .tools import mirror_flips, rotate_flips, trace_bresenham_line
@@ -49,7 +51,8 @@ class Editor(Live):
     """Paints on `world` itself. `size` and `zoom` are those of its MapView.
 
     With a `path` (.csv, .tmx or .tmj) there is a Save button, and `world` starts as that file if
-    it exists. Unsaved painting survives a re-run of the cell and a restart of the kernel.
+    it exists. Unsaved painting belongs to that file, or without one to the cell. It survives a
+    re-run of the cell and a restart of the kernel.
     """
 
     def __init__(
@@ -58,7 +61,7 @@ class Editor(Live):
         if not isinstance(world, TileMap):
             raise TileLabError(f"Expected a map, got {world!r:.60}. Call Editor(world, path).")
         zoom = validate_zoom(zoom)
-        self._document = EditorDocument(world, path)
+        self._document = open_document(world, path)
         if not world.tile_layers:
             raise TileLabError("This map has no tile layer to paint. Add one with add_layer().")
         self._history = self._document.history
@@ -106,6 +109,7 @@ class Editor(Live):
     def layer(self, layer: TileLayer) -> None:
         self._layer_choice.options = self._list_layer_options()
         self._layer_choice.value = layer
+        self._layer_choice.notify_views()  # the options may change while the value stays
 
     @property
     def unsaved(self) -> bool:
@@ -155,7 +159,7 @@ class Editor(Live):
         for axis, name in enumerate(SCROLL_SLIDERS):
             scroll_range = self.world.grid.pixel_size[axis] - self.view.size[axis]
             if scroll_range > 0:
-                controls[name] = slider(0, scroll_range)
+                controls[name] = slider(0, scroll_range, self.view.camera[axis])
         return controls
 
     def _create_rows(self) -> list[list[Any]]:
@@ -174,6 +178,7 @@ class Editor(Live):
     def _draw_screens(self, palette: Palette, view: MapView, **_: object) -> str:
         if self._drag_point is None:
             self._record_changes()
+        self._synchronize_layer_choice()
         self._synchronize_sliders()
         palette.page_index = self.values.get("page", 1) - 1
         palette.draw_page()
@@ -217,6 +222,12 @@ class Editor(Live):
         preview.tile_layers[0].flips[0, 0] = self._brush_flips
         x, y = grid.cell_to_pixel((0, 0))
         self.view.blits += translate_blits(world_blits(preview), left - x, top - y)
+
+    def _synchronize_layer_choice(self) -> None:
+        """Undo and Redo remove and add layers. The top one replaces a selected one that is gone."""
+        layers = self.world.tile_layers
+        if layers and layers != [layer for _, layer in self._layer_choice.options]:
+            self.layer = self.layer if self.layer in layers else layers[-1]
 
     def _synchronize_sliders(self) -> None:
         """Whichever of the camera and its sliders has moved, the other follows."""
@@ -320,7 +331,10 @@ class Editor(Live):
         self._brush_flips = rotate_flips(self._brush_flips, self.world.grid)
 
     def _add_layer(self) -> None:
-        self.layer = self.world.add_layer()
+        taken_names = {layer.name for layer in self.world.layers}
+        names = (f"layer {number}" for number in count(len(self.world.layers)))
+        name = next(name for name in names if name not in taken_names)
+        self.layer = self._history.add_layer(self.world, name)
         self._status_message = f"Added {self.layer.name}, on top."
 
     # An error is kept as the status message, as the next hover would clear a raised one.
@@ -344,4 +358,6 @@ def _create_view(world: TileMap, size: Size | None, zoom: int) -> MapView:
     if world.grid.orientation != "orthogonal":
         step = max(step // 2, 1)  # or the arrow keys would never reach the shifted rows
     pointer = cell_width // 2, cell_height // 2
-    return MapView(world, size, zoom, label=VIEW_LABEL, pointer=pointer, pointer_step=step)
+    view = MapView(world, size, zoom, label=VIEW_LABEL, pointer=pointer, pointer_step=step)
+    scroll_to_content(view)
+    return view

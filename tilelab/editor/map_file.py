@@ -1,8 +1,7 @@
 """Reads an editor's file into the map that the learner already holds, and writes it back."""
 
-from collections.abc import Callable
 from copy import copy
-from dataclasses import fields, replace
+from dataclasses import asdict, fields, replace
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +12,7 @@ from ..files.tiled.write import SUFFIXES, save
 from ..world.errors import TileLabError
 from ..world.layers import Layer, TileLayer
 from ..world.tilemap import TileMap
-from ..world.tileset import Tileset
+from ..world.tileset import BaseTileset, Tileset
 
 MAP_ATTRIBUTES = (
     "tilesets",
@@ -55,9 +54,9 @@ def write_map_file(world: TileMap, path: Path) -> None:
 def read_map_file(world: TileMap, path: Path) -> list[str]:
     """Make `world` equal the file, in its own layer objects. Return what that overrides in it."""
     saved = _read_csv_map(world, path) if is_csv(path) else load(path)
-    overridden = [
-        name for name, summarize in SUMMARIES.items() if summarize(saved) != summarize(world)
-    ]
+    saved_summary = _summarize_map(saved)
+    summary = _summarize_map(world)
+    overridden = [name for name in summary if summary[name] != saved_summary[name]]
     world.layers[:] = _reuse_layers(world.layers, saved.layers)  # first: the grid must fit them
     for name in MAP_ATTRIBUTES:
         setattr(world, name, getattr(saved, name))
@@ -116,20 +115,31 @@ def _copy_layer(source: Layer, destination: Layer) -> None:
             vars(destination)[field.name] = value  # an assignment would refuse another shape
 
 
-def _summarize_tilesets(world: TileMap) -> object:
-    return [
-        (
-            len(tileset),
-            tileset.tile_size,
-            isinstance(tileset, Tileset) and tileset.sheet.pixels.tobytes(),
-        )
-        for _, tileset in sorted(world.tilesets.items())
-    ]
+def _summarize_tileset(tileset: BaseTileset) -> object:
+    layout = len(tileset), tileset.tile_size, tileset.offset
+    if not isinstance(tileset, Tileset):
+        return layout
+    pixels = tileset.sheet.pixels.tobytes()
+    return layout, tileset.margin, tileset.spacing, tileset.colour_key, pixels
 
 
-SUMMARIES: dict[str, Callable[[TileMap], object]] = {
-    "size": lambda world: world.size,
-    "tileset": _summarize_tilesets,
-    "layers": lambda world: [layer.name for layer in world.layers],
-    "objects": lambda world: [(item.name, item.type, item.position) for item in world.objects],
-}
+def _summarize_map(world: TileMap) -> dict[str, object]:
+    """Return each part of a map that a cell can set, except its tiles, by its name in a message."""
+    tilesets = [tileset for _, tileset in sorted(world.tilesets.items())]
+    return {
+        "size": world.size,
+        "grid": (type(world.grid), asdict(world.grid) | {"size": None}),
+        "tileset": [_summarize_tileset(tileset) for tileset in tilesets],
+        "tile properties (such as blocked)": [
+            {tile: properties for tile, properties in tileset.properties.items() if properties}
+            for tileset in tilesets
+        ],
+        "collision shapes": [tileset.collision_shapes for tileset in tilesets],
+        "animations": [tileset.animations for tileset in tilesets],
+        "layers": [layer.name for layer in world.layers],
+        "layer settings": [(layer.style, layer.properties) for layer in world.layers],
+        "objects": [
+            (item.name, item.type, item.position, item.properties) for item in world.objects
+        ],
+        "map properties": (world.properties, world.background),
+    }

@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import secrets
 import zipfile
 from dataclasses import dataclass, field
@@ -49,15 +50,16 @@ class Recovery:
         write_bytes(self.file, data.getvalue())
 
 
-def create_recovery(directory: Path, map_name: str | None, cell_key: str | None) -> Recovery:
+def create_recovery(directory: Path, path: Path | None, cell_key: str | None) -> Recovery:
+    map_name = None if path is None else os.path.relpath(path, directory)
     file = directory / RECOVERY_DIRECTORY_NAME / f"{secrets.token_hex(6)}.npz"
     return Recovery(file, map_name, cell_key)
 
 
 def read_recoveries(directory: Path) -> list[Recovery]:
-    """Return the recoveries of the notebooks in `directory`, the newest first."""
+    """Return the recoveries of the notebooks in `directory`, the oldest first."""
     files = list((directory / RECOVERY_DIRECTORY_NAME).glob("*.npz"))
-    files.sort(key=lambda file: file.stat().st_mtime_ns, reverse=True)
+    files.sort(key=lambda file: file.stat().st_mtime_ns)
     recoveries = []
     for file in files:
         try:

@@ -1,7 +1,7 @@
 """Edits to tile layers, and their undo history."""
 
 from collections import deque
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -11,6 +11,7 @@ from ..search.flood_fill import Area, Mask, find_connected_region
 from ..world.geometry import Cell
 from ..world.grid import Grid
 from ..world.layers import TileLayer
+from ..world.tilemap import TileMap
 
 MAX_STEPS = 1000
 MAX_FILLED_CELLS = 2**26  # in all steps together. The last step is always kept
@@ -38,10 +39,28 @@ class EditCommand:
         self.flips = previous_flips
 
 
+@dataclass(eq=False)
+class AddLayerCommand:
+    """A layer that is on top of `world` when the command is applied."""
+
+    layer: TileLayer
+    world: TileMap
+    area: Area = np.s_[0:0, 0:0]  # it changes no cells
+
+    def swap(self) -> None:
+        if self.layer in self.world.layers:
+            self.world.layers.remove(self.layer)
+        else:
+            self.world.layers.append(self.layer)
+
+
+type Command = EditCommand | AddLayerCommand
+
+
 @dataclass
 class UndoStep:
     version: int  # of the history on the other side of this step
-    commands: list[EditCommand] = field(default_factory=list)
+    commands: list[Command] = field(default_factory=list)
 
 
 class UndoHistory:
@@ -79,16 +98,16 @@ class UndoHistory:
         self._swap(command)
         if np.all(command.tiles == new_tiles) and np.all(command.flips == new_flips):
             return  # nothing changed, so there is nothing to undo
-        if not self._is_step_open:
-            self._undo_steps.append(UndoStep(self.version))
-            self._is_step_open = True
-        self._undo_steps[-1].commands.append(command)
-        self._redo_steps.clear()
-        self._latest_version += 1
-        self.version = self._latest_version
+        self._record_command(command)
         if isinstance(command.selection, np.ndarray):  # only fills are large enough to count
             while len(self._undo_steps) > 1 and self._count_filled_cells() > MAX_FILLED_CELLS:
                 self._undo_steps.popleft()
+
+    def add_layer(self, world: TileMap, name: str) -> TileLayer:
+        command = AddLayerCommand(world.add_layer(name=name), world)
+        self.before_change(command.layer, command.area)
+        self._record_command(command)
+        return command.layer
 
     def finish_step(self) -> None:
         self._is_step_open = False
@@ -101,18 +120,22 @@ class UndoHistory:
         """Return False if there was nothing to redo."""
         return self._replay_step(self._redo_steps, self._undo_steps)
 
-    def replace_layers(self, replacements: Mapping[TileLayer, TileLayer]) -> None:
-        """Make the recorded commands apply to other layers of the same size."""
-        for step in (*self._undo_steps, *self._redo_steps):
-            for command in step.commands:
-                command.layer = replacements.get(command.layer, command.layer)
+    def _record_command(self, command: Command) -> None:
+        if not self._is_step_open:
+            self._undo_steps.append(UndoStep(self.version))
+            self._is_step_open = True
+        self._undo_steps[-1].commands.append(command)
+        self._redo_steps.clear()
+        self._latest_version += 1
+        self.version = self._latest_version
 
-    def _swap(self, command: EditCommand) -> None:
+    def _swap(self, command: Command) -> None:
         self.before_change(command.layer, command.area)
         command.swap()
 
     def _count_filled_cells(self) -> int:
-        selections = [command.selection for step in self._undo_steps for command in step.commands]
+        commands = [command for step in self._undo_steps for command in step.commands]
+        selections = [command.selection for command in commands if isinstance(command, EditCommand)]
         return sum(mask.size for mask in selections if isinstance(mask, np.ndarray))
 
     def _replay_step(self, source: deque[UndoStep], destination: deque[UndoStep]) -> bool:

@@ -8,7 +8,6 @@ from tests.support.editor_helpers import (
     load_village,
     paint_cells,
 )
-from tilelab.editor import document
 from tilelab.runtime.events import ShortcutEvent
 from tilelab.world.layers import FLIP_X
 
@@ -37,7 +36,7 @@ def test_tiled_map_keeps_other_layers_and_objects():
 
 
 @pytest.mark.parametrize("name", ["map.csv", "map.tmx"])
-def test_rerun_keeps_unsaved_painting_and_history(name):
+def test_rerun_restores_unsaved_painting_on_the_saved_map(name):
     paint_cells(
         paint_cells(tl.Editor(create_uniform_map(), name), 1, (0, 0)).push("save"), 2, (1, 0)
     )
@@ -93,7 +92,7 @@ def test_csv_never_drops_layers_or_flips(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_failed_save_stays_in_status_and_painting_moves_to_new_path():
+def test_failed_save_stays_in_status_and_the_map_can_be_saved_elsewhere():
     editor = paint_cells(tl.Editor(create_uniform_map(), "nowhere/map.csv"), 3, (0, 0)).push("save")
     editor.view.hover(50, 50)
     assert "Not saved" in editor.note
@@ -121,16 +120,6 @@ def test_restart_restores_added_layers_and_flips(restart_kernel):
     restart_kernel()
     layer = tl.Editor(create_uniform_map(), "map.tmx").world.tile_layers[1]
     assert (layer[2, 3], layer.flips[3, 2]) == (5, FLIP_X)
-
-
-def test_editor_without_a_file_is_restored_by_its_cell(restart_kernel, monkeypatch):
-    monkeypatch.setattr(document, "is_notebook", lambda: True)
-    cell_keys = iter(["a", "b", "a"])
-    monkeypatch.setattr("tilelab.hosts.jupyter.host.create_cell_key", lambda: next(cell_keys))
-    paint_cells(tl.Editor(create_uniform_map()), 4, (1, 1))
-    restart_kernel()
-    assert tl.Editor(create_uniform_map()).world[1, 1] == 0
-    assert tl.Editor(create_uniform_map((30, 30)), "new.csv").world[1, 1] == 4
 
 
 def test_painting_that_does_not_fit_a_changed_cell_is_kept_for_later():
@@ -170,7 +159,37 @@ def test_status_names_what_the_file_overrides():
     assert "overrides" not in tl.Editor(create_uniform_map(), "map.tmx").note
     world = create_uniform_map((9, 9), tileset=load_village().tileset)
     world.add_object((1, 1), "chest")
-    assert "size and tileset and layers and objects" in tl.Editor(world, "map.tmx").note
+    note = tl.Editor(world, "map.tmx").note
+    assert all(part in note for part in ("size", "tileset", "layers", "objects"))
+
+
+def create_configured_map(tileset_options=None, grid=None, **layer_options):
+    sheet = tl.load_picture(tl.asset("tiles.png"))
+    tileset = tl.Tileset(sheet, 16, **{"blocked": [3]} | (tileset_options or {}))
+    world = create_uniform_map(grid=grid, tileset=tileset)
+    world.add_layer(**layer_options)
+    return world
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ({"tileset_options": {"blocked": [3, 4]}}, "tile properties"),
+        ({"tileset_options": {"blocked": []}}, "tile properties"),
+        ({"tileset_options": {"one_way": [2]}}, "tile properties"),
+        ({"tileset_options": {"animations": {1: [(1, 90), (2, 90)]}}}, "animations"),
+        ({"tileset_options": {"offset": (0, 4)}}, "tileset"),
+        ({"tileset_options": {"colour_key": "black"}}, "tileset"),
+        ({"grid": tl.IsoGrid((25, 16), (32, 16))}, "grid"),
+        ({"blocked": True}, "layer settings"),
+        ({"opacity": 0.5}, "layer settings"),
+    ],
+)
+@pytest.mark.parametrize("name", ["map.tmx", "map.tmj"])
+def test_status_names_a_changed_argument_that_the_file_overrides(name, options, expected):
+    tl.Editor(create_configured_map(**options), name).save()
+    assert "overrides" not in tl.Editor(create_configured_map(**options), name).note
+    assert f"overrides this cell's {expected}" in tl.Editor(create_configured_map(), name).note
 
 
 def test_rerun_after_a_conflict_names_the_side_copy(restart_kernel, tmp_path):

@@ -155,6 +155,50 @@ def test_added_layer_is_selected_painted_and_saved():
     assert [layer[1, 1] for layer in tl.load("map.tmx").tile_layers] == [0, 3]
 
 
+def test_adding_a_layer_is_an_undo_step():
+    editor = paint_cells(tl.Editor(create_uniform_map()).push("add_layer"), 3, (1, 1))
+    ground, added = editor.world.layers
+    editor.push("undo").push("undo")
+    assert (editor.world.layers, editor.layer, editor.unsaved) == ([ground], ground, False)
+    assert len(editor.controls["layer"].options) == 1
+    editor.push("redo").push("redo").set(layer=added)
+    assert (editor.world.layers, added[1, 1]) == ([ground, added], 3)
+
+
+def test_added_layer_gets_an_unused_name():
+    world = create_uniform_map()
+    world.add_layer(name="layer 2")
+    assert tl.Editor(world).push("add_layer").layer.name == "layer 3"
+
+
+@pytest.mark.parametrize("tile", [0, -1])
+@pytest.mark.parametrize("create_grid", GRID_FACTORIES)
+def test_view_opens_with_a_cell_in_its_middle(create_grid, tile):
+    world = create_uniform_map((90, 90), create_grid((90, 90)))
+    world.cells[:] = tile
+    view = tl.Editor(world).view
+    assert view.cell_at((view.width // 2, view.height // 2)) is not None
+
+
+def test_view_opens_at_the_top_left_or_else_on_the_middle_tile():
+    world = create_uniform_map((200, 200))
+    assert tl.Editor(world).view.camera == (0, 0)
+    world.layers[0].visible = False
+    layer = world.add_layer()
+    layer.cells[100:103, 150:153] = 3
+    editor = tl.Editor(world)
+    assert editor.view.cell_at((200, 128)) == (151, 101)
+    assert editor.view.camera == (editor.values["scroll_x"], editor.values["scroll_y"])
+
+
+def test_view_opens_on_a_tile_object_of_a_map_without_tiles():
+    world = create_uniform_map((200, 200))
+    world.cells[:] = -1
+    assert tl.Editor(world).view.camera == (0, 0)
+    world.add_object((150, 40), tile=3)
+    assert tl.Editor(world).view.cell_at((200, 128)) == (150, 40)
+
+
 def test_terrain_brush_matches_paint_terrain_and_is_one_undo_step():
     def load_harbour():
         return tl.load(tl.asset("harbour.tmx"))
