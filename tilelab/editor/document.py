@@ -106,12 +106,10 @@ class EditorDocument:
     def restore_painting(self) -> None:
         """Apply each stored painting of this document's owner that fits, as one undo step."""
         recoveries = read_recoveries(self._directory)
-        own_recoveries = self._select_own_recoveries(recoveries)
-        for recovery in own_recoveries:
+        for recovery in self._select_own_recoveries(recoveries):
             self._report_side_copy(recovery)
             if recovery.patches:
                 self._merge_recovery(recovery)
-        self._recovery.patches = self._tracker.list_patches(self.world.tile_layers)
         self._recorded_version = None
         if self._recovery.patches:
             self.messages.append("Kept your unsaved painting.")
@@ -142,6 +140,7 @@ class EditorDocument:
             if self._file_digest is None:  # the cell may pass a map that already holds the patch
                 self._tracker.mark_unsaved(layer, patch)
         if recovery.file != self._recovery.file:
+            self._recovery.patches += recovery.patches
             self._merged_recoveries.append(recovery)
 
     def _read_file(self, path: Path) -> None:
