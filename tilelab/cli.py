@@ -80,6 +80,15 @@ def _build_parser() -> argparse.ArgumentParser:
     add = add_command("export", _run_export, "export a game as a web page")
     add("source", type=validate_path, metavar="GAME", help="a .py script or a notebook")
     add("output", type=validate_path, metavar="OUTPUT.html")
+    add(
+        "--add",
+        type=validate_path,
+        nargs="+",
+        action="extend",
+        default=[],
+        metavar="PATH",
+        help="files or directories that the code does not name",
+    )
     add("--pyodide", type=validate_path, metavar="DIRECTORY", help=PYODIDE_HELP)
 
     add = add_command("render", _run_render, "draw a Tiled map as a PNG file")
@@ -233,7 +242,7 @@ def _run_copy(options: Namespace) -> None:
 def _run_export(options: Namespace) -> None:
     from .publish.export import export_game
 
-    print(export_game(options.source, options.output, options.pyodide))
+    print(export_game(options.source, options.output, options.pyodide, add=options.add))
 
 
 def _run_render(options: Namespace) -> None:

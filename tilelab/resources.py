@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from .files.atomic_io import log_read
 from .world.errors import TileLabError
 
 _PACKAGE = Path(__file__).parent
@@ -21,4 +22,5 @@ def asset(name: str) -> Path:
         raise TileLabError(
             f"There is no asset {name!r}. Choose from {', '.join(path.name for path in files)}."
         )
+    log_read(ASSETS / name)  # so that an export packs it, whichever library opens it
     return ASSETS / name

@@ -19,6 +19,11 @@ pathlib.Path("game.py").write_text("import rules\n" + lantern)
 print(tl.export_game("20_your_own_game.ipynb", "game.html").files)
 tl.export_game("game.py", "game.html")
 """
+OWN_EXPORT_SOURCE = """
+import tilelab as tl
+game = tl.Game(lambda keys: None, tl.Screen(8, 8))
+tl.export_game(output_path="own.html")
+"""
 
 
 def test_page_exported_in_the_browser_is_downloaded_and_complete(tmp_path_factory, tmp_path):
@@ -34,5 +39,6 @@ def test_page_exported_in_the_browser_is_downloaded_and_complete(tmp_path_factor
         with notebook.page.expect_download() as download:
             notebook.page.get_by_role("link", name="Download game.html").click()
         html = download.value.path().read_text(encoding="utf-8")
+        assert "scratch.ipynb" in notebook.run_source(0, OWN_EXPORT_SOURCE).partition("holds:")[2]
     assert {"game/rules.py", "game/level2.csv"} <= set(read_archive(html))
     assert run_packed_game(html, tmp_path, tick_count=5) == 5

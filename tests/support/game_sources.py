@@ -43,18 +43,20 @@ def write_notebook(directory, *sources):
     return directory / "game.ipynb"
 
 
+def open_archive(html):
+    (encoded,) = re.findall(r'<script id="archive"[^>]*>([^<]*)</script>', html)
+    return zipfile.ZipFile(io.BytesIO(gzip.decompress(base64.b64decode(encoded))))
+
+
 def read_archive(html):
     """Return the files in a page's archive, by name."""
-    (encoded,) = re.findall(r'<script id="archive"[^>]*>([^<]*)</script>', html)
-    with zipfile.ZipFile(io.BytesIO(gzip.decompress(base64.b64decode(encoded)))) as archive:
+    with open_archive(html) as archive:
         return {name: archive.read(name) for name in archive.namelist()}
 
 
 def run_packed_game(html, directory, tick_count):
     """Unpack a page, run its game on the packed engine in a new Python, and return its ticks."""
-    for name, contents in read_archive(html).items():
-        (directory / name).parent.mkdir(parents=True, exist_ok=True)
-        (directory / name).write_bytes(contents)
+    open_archive(html).extractall(directory)
     source = f"""
         import json, os, sys, tilelab.hosts.web.host as host
         assert host.__file__.startswith(os.getcwd())
@@ -62,7 +64,8 @@ def run_packed_game(html, directory, tick_count):
         os.makedirs("../game", exist_ok=True)
         os.chdir("../game")
         sys.path.append(os.getcwd())
-        game = host.run_program([host.CodeCell(*c) for c in manifest["cells"]], manifest["path"])
+        host.disable_author_functions()
+        game, _ = host.run_program([host.CodeCell(*c) for c in manifest["cells"]], manifest["path"])
         print(game.tick({tick_count}, "right").ticks)
     """
     command = [sys.executable, "-c", textwrap.dedent(source)]

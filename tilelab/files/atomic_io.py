@@ -56,9 +56,14 @@ def read_bytes(path: PathLike) -> bytes:
     """Return the contents of a regular file of at most 1 GiB."""
     path = validate_path(path)
     data = _read_unrecorded(path)
+    log_read(path)
+    return data
+
+
+def log_read(path: Path) -> None:
+    """Add `path` to the list of each `record_reads` block that is running."""
     for paths in _read_logs.get():
         paths.append(os.path.abspath(path))
-    return data
 
 
 def compute_digest(data: bytes) -> str:
@@ -146,7 +151,9 @@ def _read_unrecorded(path: Path) -> bytes:
         if not path.is_file():
             if path.is_dir():
                 raise TileLabError(f"{path} is a directory. Give the path of a file.")
-            raise TileLabError(f"{path}: there is no such file. Looked for {path.absolute()}.")
+            raise TileLabError(
+                f"{path}: there is no such file. Looked for {path.absolute()}."
+            ) from FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), str(path))
         if path.stat().st_size > MAX_FILE_BYTES:
             raise TileLabError(f"{path} exceeds the limit of 1 GiB. Split it into smaller files.")
         return path.read_bytes()

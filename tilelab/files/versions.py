@@ -17,7 +17,7 @@ class FileVersions:
     """
 
     def __init__(self) -> None:
-        self.is_backup_enabled = True  # False in an export's trial run, and in an exported page
+        self.is_backup_enabled = True  # False in an exported page
         self._seen_digests: Digests = {}
         self._generated_digests: Digests = {}
 

@@ -4,6 +4,7 @@ An exported page gets this module, so it imports nothing that reads notebooks or
 """
 
 import ast
+import errno
 import linecache
 from collections.abc import Callable
 from pathlib import Path
@@ -57,7 +58,9 @@ def load_engine() -> ModuleType | None:
     """Run my_engine.py as it is now, bypassing the import cache. Return None if it is absent."""
     if not ENGINE_PATH.exists():
         if is_program_running():  # an export would otherwise publish the placeholder screen
-            raise TileLabError(f"{ENGINE_PATH} does not exist. Press gather, and export again.")
+            raise TileLabError(
+                f"{ENGINE_PATH} does not exist. Press gather, and export again."
+            ) from FileNotFoundError(errno.ENOENT, "No such file", str(ENGINE_PATH))
         return None
     file_name = str(ENGINE_PATH.resolve())
     linecache.checkcache(file_name)

@@ -12,12 +12,13 @@ from tilelab import TileLabError, check
 
 from ...checking.exercise import Function
 from ...files.notebook_json import load_notebook
+from ...hosts.web.program import is_program_running
 from ...resources import NOTEBOOKS
 from ...runtime.timeout import ExecutionTimeout, enforce_timeout, restart_timeout
 from ...workspace.answers import Answer, find_notebook_directory, read_answers
 from ...workspace.catalogue import load_catalogue
 from ...workspace.definitions import Definition, index_definitions, resolve_dependencies
-from .engine_host import ALL_PARTS, EARLIER_PARTS
+from .engine_host import ALL_PARTS, EARLIER_PARTS, load_engine
 
 
 @dataclass(frozen=True)
@@ -124,6 +125,12 @@ def _load_own_part(answer: Answer | None, earlier_parts: list[Part]) -> Part | s
 
 def find_parts(numbers: dict[str, str] = EARLIER_PARTS) -> Parts:
     """Read the saved notebooks of the course in the working directory. Nothing is written."""
+    if is_program_running():  # an exported page has no notebooks, but has the gathered engine
+        engine = load_engine()
+        gathered = [
+            Part(number, name, [], getattr(engine, name)) for number, name in numbers.items()
+        ]
+        return Parts(gathered, Path())
     answers = read_answers(lesson_numbers={number[:2] for number in numbers})
     parts: list[Part] = []
     for number in numbers:

@@ -1,13 +1,33 @@
-"""The unsaved code of open notebooks, which the lab extension attaches to a cell's request."""
+"""The running notebook and the unsaved ones, which the lab extension sends with a cell."""
 
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 from ...files.atomic_io import compute_digest
-from .cell_lifecycle import get_request_metadata
+from ...world.errors import TileLabError
+from .cell_lifecycle import get_cell_id, get_request_metadata
 
 METADATA_KEY = "tilelabUnsavedNotebooks"
 JUPYTERLITE_ROOT = PurePosixPath("/drive")
+
+
+def get_running_notebook_name() -> str | None:
+    """Return the file name of the running cell's notebook, or None without the lab extension."""
+    for notebook in get_request_metadata().get(METADATA_KEY, []):
+        if notebook.get("isRunning"):
+            return PurePosixPath(notebook["path"]).name
+    return None
+
+
+def refuse_original_of_copy(path: Path, notebook: dict[str, Any]) -> None:
+    """A copy of a notebook keeps the ids of its cells, and the original's name in their code."""
+    running_name = get_running_notebook_name()
+    cell_ids = [cell["id"] for cell in notebook["cells"] if "id" in cell]
+    if running_name not in (None, path.name) and get_cell_id() in cell_ids:
+        raise TileLabError(
+            f"This cell is in {running_name}, but was copied from {path.name} and exports that. "
+            f'Write "{running_name}" in its place, or export {path.name} from a new cell.'
+        )
 
 
 def find_unsaved_notebook(path: Path, saved_contents: bytes) -> dict[str, Any] | None:

@@ -13,7 +13,7 @@ from ...runtime.game import Game
 from ...runtime.host import set_host
 from ...runtime.screen import Screen
 from ..command_encoder import CommandEncoder
-from .program import CodeCell, describe_error, run_program
+from .program import CodeCell, describe_error, disable_author_functions, run_program
 
 # The fraction of a tick by which the game's clock may differ from the browser's.
 MAX_CLOCK_ERROR = 0.25
@@ -112,13 +112,11 @@ def start_game(page: Page, manifest_path: str) -> WebHost | None:
     os.chdir(directory)
     sys.path.insert(0, directory)
     PROCESS_VERSIONS.is_backup_enabled = False  # a player cannot reach them, and storage is small
+    disable_author_functions()
     try:
-        game = run_program([CodeCell(*cell) for cell in manifest["cells"]], manifest["path"])
+        game, _ = run_program([CodeCell(*cell) for cell in manifest["cells"]], manifest["path"])
     except (Exception, SystemExit) as error:
         page.showError(describe_error(error))
-        return None
-    if game is None:
-        page.showError("The program ended without a game.")
         return None
     host = WebHost(page)
     set_host(host)

@@ -2,16 +2,26 @@
 
 import ast
 import linecache
+import os
 import sys
 import traceback
+from contextlib import ExitStack, suppress
 from contextvars import ContextVar
 from types import ModuleType
 from typing import Any, NamedTuple
+
+import tilelab
 
 from ...runtime.callbacks import format_user_error, is_library
 from ...runtime.game import Game
 from ...runtime.host import set_host
 from ...world.errors import TileLabError
+
+# These serve a game's author, and do nothing in its page. So does `Game.record_gif`.
+AUTHOR_FUNCTIONS = (
+    *("check", "Exercise", "drawn_on", "show_progress", "show_backup"),
+    *("fresh_lesson", "update_course", "export_game", "save_picture"),
+)
 
 _is_running = ContextVar("is_running", default=False)
 
@@ -27,15 +37,21 @@ class GameStarted(BaseException):
     """Ends a script at `game.run()`, which in a window does not return while the game is played."""
 
 
+class NoGameError(TileLabError):
+    """A program ended without a game."""
+
+
 class GameCollector:
     """The host while a program runs. It keeps the last game that is run or displayed."""
 
     def __init__(self, is_notebook: bool) -> None:
         self.is_notebook = is_notebook
+        self.running_cell = CodeCell("", "")
+        self.game_cell = self.running_cell
         self.game: Game | None = None
 
     def run_game(self, game: Game) -> None:
-        self.game = game
+        self.display(game)
         if not self.is_notebook:
             raise GameStarted
 
@@ -46,10 +62,11 @@ class GameCollector:
         for value in values:
             if isinstance(value, Game):
                 self.game = value
+                self.game_cell = self.running_cell
 
 
-def run_program(cells: list[CodeCell], path: str) -> Game | None:
-    """Run the cells of the file at `path` as the module `__main__`, and return their game.
+def run_program(cells: list[CodeCell], path: str) -> tuple[Game, CodeCell]:
+    """Run the cells of the file at `path` as `__main__`, and return their game and its cell.
 
     A script's game is the first that it runs, or else the last in a global variable. A notebook's
     is the last that it runs, displays or assigns to a new variable.
@@ -58,22 +75,44 @@ def run_program(cells: list[CodeCell], path: str) -> Game | None:
     module = sys.modules["__main__"] = ModuleType("__main__")
     variables = vars(module)
     variables.update(__file__=path, display=collector.display, input=_refuse_input)
-    set_host(collector)
-    token = _is_running.set(True)
-    try:
+    display_module = ModuleType("IPython.display")  # for `from IPython.display import display`
+    vars(display_module).update(display=collector.display)
+    with ExitStack() as stack, suppress(GameStarted):
+        replace_item(stack, sys.modules, "IPython.display", display_module)
+        stack.enter_context(_is_running.set(True))
+        stack.callback(set_host, None)
+        set_host(collector)
         for cell in cells:
+            collector.running_cell = cell
             earlier_games = _list_games(variables)
             game_before_cell = collector.game
             value = _run_cell(cell, variables)
             if collector.game is game_before_cell:
                 collector.display(*(g for g in _list_games(variables) if g not in earlier_games))
             collector.display(value)
-    except GameStarted:
-        pass
-    finally:
-        _is_running.reset(token)
-        set_host(None)
-    return collector.game
+    if collector.game is None:
+        name = os.path.basename(path)
+        raise NoGameError(f"{name} has no game. End it with tl.Game(update, draw, screen).run().")
+    return collector.game, collector.game_cell
+
+
+def disable_author_functions() -> ExitStack:
+    """Make AUTHOR_FUNCTIONS do nothing. Closing the returned stack restores them."""
+    stack = ExitStack()
+    for name in AUTHOR_FUNCTIONS:
+        replace_item(stack, vars(tilelab), name, lambda *arguments, **options: None)
+    stack.callback(setattr, Game, "record_gif", Game.record_gif)
+    Game.record_gif = lambda game, *arguments, **options: game  # type: ignore[method-assign]
+    return stack
+
+
+def replace_item(stack: ExitStack, namespace: dict[str, Any], name: str, value: object) -> None:
+    """Set `namespace[name]` until `stack` is closed."""
+    if name in namespace:
+        stack.callback(namespace.update, {name: namespace[name]})
+    else:
+        stack.callback(namespace.pop, name)
+    namespace[name] = value
 
 
 def is_program_running() -> bool:

@@ -1,7 +1,14 @@
-"""Exports a script or a notebook as one web page that plays its game."""
+"""Exports a script or a notebook as one web page that plays its game.
+
+source.py reads the cells, and cell_selection.py chooses those that run. bundle.py collects the
+files that imports.py and named_files.py find, until trial.py can run the game on them alone.
+page.py writes them into the HTML file.
+"""
 
 import html
+import os
 from base64 import b64encode
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,9 +20,11 @@ from ...files.atomic_io import (
     validate_path,
     write_if_unchanged,
 )
+from ...runtime.host import is_notebook
 from ...world.errors import TileLabError
 from ..pyodide import CDN_URL
 from .bundle import create_bundle
+from .cell_selection import describe_omission
 from .offline import RUNTIME_DIRECTORY_NAME, copy_runtime
 from .page import GamePage, create_page
 
@@ -29,6 +38,7 @@ class ExportResult:
 
     path: Path
     files: list[str]
+    omitted_cell_names: list[str]
     contents: bytes
     is_offline: bool
 
@@ -38,7 +48,8 @@ class ExportResult:
         else:
             advice = "It loads Python from the internet when it is opened."
         heading = f"Wrote {self.path} ({len(self.contents) / 1000:.0f} kB). {advice} It holds:"
-        return "\n  ".join([heading, *self.files])
+        file_list = "\n  ".join([heading, *self.files])
+        return "\n".join([file_list, *map(describe_omission, self.omitted_cell_names)])
 
     def _repr_html_(self) -> str:
         name = html.escape(self.path.name)
@@ -48,36 +59,81 @@ class ExportResult:
 
 
 def export_game(
-    source_path: PathLike, output_path: PathLike, pyodide_directory: PathLike | None = None
+    source_path: PathLike | None = None,
+    output_path: PathLike | None = None,
+    pyodide_directory: PathLike | None = None,
+    *,
+    add: PathLike | Iterable[PathLike] = (),
 ) -> ExportResult:
     """Write one HTML file that plays the game of a .py file, or the last game of a notebook.
 
-    The page holds the code, the learner's modules and the files that the game uses. It loads
-    Pyodide from its CDN, or from a copy of `pyodide_directory` that is put beside it. The code is
-    run, with no window, to find those files. An existing file is replaced only if it is an
-    exported page that nobody has edited.
+    The default `source_path` is the notebook that makes this call. The page holds the code, its
+    modules, each file that it names or fails without, and the files and directories in `add`.
+    It loads Pyodide from its CDN, or from a copy of `pyodide_directory` that is put beside it.
+    An existing file is replaced only if it is an exported page that nobody has edited.
     """
-    output_path = validate_path(output_path)
-    if output_path.suffix.lower() not in (".html", ".htm"):
-        raise TileLabError(f"output_path must end in .html, got {str(output_path)!r}.")
+    output_path = _validate_output_path(output_path)
     previous_digest = _read_page_digest(output_path)
+    if source_path is None:
+        source_path = _get_running_notebook_name()
     is_offline = pyodide_directory is not None
-    page = build_game_page(source_path, f"{RUNTIME_DIRECTORY_NAME}/" if is_offline else CDN_URL)
+    pyodide_url = f"{RUNTIME_DIRECTORY_NAME}/" if is_offline else CDN_URL
+    added_paths = [add] if isinstance(add, str | os.PathLike) else add
+    page = build_game_page(source_path, pyodide_url, added_paths, output_path)
     if pyodide_directory is not None:
         copy_runtime(validate_path(pyodide_directory), output_path.parent / RUNTIME_DIRECTORY_NAME)
     contents = _append_signature(page.html.encode())
     write_if_unchanged(output_path, contents, previous_digest)
-    return ExportResult(output_path, page.files, contents, is_offline)
+    return ExportResult(output_path, page.files, page.omitted_cell_names, contents, is_offline)
 
 
-def build_game_page(source_path: PathLike, pyodide_url: str = CDN_URL) -> GamePage:
+def build_game_page(
+    source_path: PathLike,
+    pyodide_url: str = CDN_URL,
+    added_paths: Iterable[PathLike] = (),
+    output_path: PathLike | None = None,
+) -> GamePage:
     """Return a game's page without writing it. `pyodide_url` ends in "/", and may be relative."""
-    return create_page(create_bundle(_resolve_source(source_path)), pyodide_url)
+    bundle = create_bundle(
+        _resolve_directory(source_path),
+        [_resolve_directory(path) for path in added_paths],
+        None if output_path is None else _resolve_directory(output_path),
+    )
+    return create_page(bundle, pyodide_url)
 
 
-def _resolve_source(source_path: PathLike) -> Path:
-    path = validate_path(source_path)
-    return path.parent.resolve() / path.name
+def _validate_output_path(output_path: PathLike | None) -> Path:
+    if output_path is None:
+        raise TileLabError('output_path is missing. Call export_game(output_path="game.html").')
+    path = validate_path(output_path)
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise TileLabError(f"output_path must end in .html, got {str(path)!r}.")
+    if not path.parent.is_dir():
+        raise TileLabError(
+            f"{path} cannot be written: the directory {path.parent} does not exist. "
+            "Create it, or choose another path."
+        )
+    return path
+
+
+def _get_running_notebook_name() -> str:
+    name = None
+    if is_notebook():
+        from ...hosts.jupyter.unsaved_notebooks import get_running_notebook_name
+
+        name = get_running_notebook_name()
+    if name is None:
+        raise TileLabError(
+            "source_path has a default only in JupyterLab, Jupyter Notebook and the site. "
+            'Give the name of the file, as in export_game("game.ipynb", "game.html").'
+        )
+    return name
+
+
+def _resolve_directory(path: PathLike) -> Path:
+    """Return an absolute path with no symbolic link in its directory."""
+    path = validate_path(path)
+    return Path(os.path.normpath(path.parent.resolve() / path.name))
 
 
 def _append_signature(page: bytes) -> bytes:

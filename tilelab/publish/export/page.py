@@ -31,6 +31,7 @@ class GamePage:
     html: str
     title: str
     files: list[str]  # the learner's files, and then the bundled assets
+    omitted_cell_names: list[str]
     first_frame: Pixels  # of the first screen before the first tick, as (height, width, 4) RGBA
 
 
@@ -53,7 +54,8 @@ def create_page(bundle: GameBundle, pyodide_url: str) -> GamePage:
     asset_names = [name for name in bundle.asset_names if name not in ENGINE_ASSET_NAMES]
     asset_labels = [f"{name} (comes with tilelab)" for name in asset_names]
     own_names = dict.fromkeys([bundle.source_name, *bundle.own_files])
-    return GamePage(page_html, bundle.title, [*own_names, *asset_labels], bundle.first_frame)
+    files = [*own_names, *asset_labels]
+    return GamePage(page_html, bundle.title, files, bundle.omitted_cell_names, bundle.first_frame)
 
 
 def _read_host_files(*names: str) -> str:
@@ -64,7 +66,7 @@ def _create_archive(bundle: GameBundle) -> bytes:
     """Return a gzipped zip file. Compressing it as a whole makes it much smaller."""
     manifest = {"path": f"{GAME_DIRECTORY}/{bundle.source_name}", "cells": bundle.cells}
     contents = {}
-    for path in {*filter(_is_engine_module, PACKAGE_DIRECTORY.rglob("*.py")), *bundle.figure_paths}:
+    for path in {*filter(_is_engine_module, PACKAGE_DIRECTORY.rglob("*.py")), *bundle.course_paths}:
         name = path.relative_to(PACKAGE_DIRECTORY).as_posix()
         contents[f"{ENGINE_DIRECTORY}/{name}"] = path.read_bytes()
     for name in {*ENGINE_ASSET_NAMES, *bundle.asset_names}:

@@ -3,9 +3,9 @@
 import ast
 import json
 import re
+from functools import lru_cache
 from importlib.util import decode_source
 from pathlib import Path
-from typing import Any
 
 from ...files.atomic_io import read_bytes
 from ...hosts.web.program import CodeCell
@@ -34,7 +34,12 @@ def read_notebook_cells(path: Path) -> list[CodeCell]:
     """
     contents = read_bytes(path)
     try:
-        notebook = _find_unsaved_notebook(path, contents) or json.loads(contents)
+        notebook = json.loads(contents)
+        if is_notebook():
+            from ...hosts.jupyter import unsaved_notebooks
+
+            unsaved_notebooks.refuse_original_of_copy(path, notebook)
+            notebook = unsaved_notebooks.find_unsaved_notebook(path, contents) or notebook
         cells = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
         sources = ["".join(cell["source"]).replace("\r\n", "\n") for cell in cells]
         is_skipped = [SKIP_TAG in cell.get("metadata", {}).get("tags", ()) for cell in cells]
@@ -45,14 +50,6 @@ def read_notebook_cells(path: Path) -> list[CodeCell]:
         for index, source in enumerate(sources)
         if not is_skipped[index]
     ]
-
-
-def _find_unsaved_notebook(path: Path, saved_contents: bytes) -> dict[str, Any] | None:
-    if not is_notebook():
-        return None
-    from ...hosts.jupyter.unsaved_notebooks import find_unsaved_notebook
-
-    return find_unsaved_notebook(path, saved_contents)
 
 
 def remove_ipython_syntax(source: str) -> str:
@@ -75,6 +72,7 @@ def remove_ipython_syntax(source: str) -> str:
     return "\n".join(lines)
 
 
+@lru_cache(maxsize=128)  # each step of an export reads the same cells
 def parse_cell(cell: CodeCell) -> ast.Module:
     try:
         compile(cell.source, cell.name, "exec", dont_inherit=True)  # finds more than the parser
@@ -84,27 +82,3 @@ def parse_cell(cell: CodeCell) -> ast.Module:
             f"{cell.name}, line {error.lineno or 1}: {type(error).__name__}: {error.msg}. "
             "Fix it, and export again."
         ) from error
-
-
-def remove_statements(cell: CodeCell, statements: list[ast.stmt]) -> CodeCell:
-    """Return `cell` with a no-op in place of each statement, so that no line number changes."""
-    return replace_statements(cell, dict.fromkeys(statements, ""))
-
-
-def replace_statements(cell: CodeCell, replacements: dict[ast.stmt, str]) -> CodeCell:
-    """Return `cell` with one line of code for each statement, padded to the statement's lines."""
-    lines = cell.source.encode().splitlines(keepends=True)  # column offsets count UTF-8 bytes
-    for statement in sorted(replacements, key=lambda s: (s.lineno, s.col_offset), reverse=True):
-        first, last = statement.lineno - 1, (statement.end_lineno or statement.lineno) - 1
-        before, after = (
-            lines[first][: statement.col_offset],
-            lines[last][statement.end_col_offset :],
-        )
-        decorators = getattr(statement, "decorator_list", [])
-        if decorators:
-            first, before = decorators[0].lineno - 1, b""
-        no_op = b"pass" if first == last else b"(" + b"\n" * (last - first) + b")"
-        replacement = replacements[statement].encode()
-        code = replacement + b"; " + no_op if replacement else no_op
-        lines[first : last + 1] = (before + code + after).splitlines(keepends=True)
-    return CodeCell(cell.name, b"".join(lines).decode())

@@ -1,6 +1,4 @@
-import os
-import random
-import sys
+import re
 
 import pytest
 
@@ -14,8 +12,11 @@ from tests.support.game_sources import (
     write_script,
 )
 from tests.support.requirements import get_tool_path
+from tilelab.cli import main
 from tilelab.publish.export import build_game_page
 from tilelab.publish.pyodide import CDN_URL
+
+OMITTED_PATTERN = "/(course|checking|workspace|classroom|publish|jupyter)/"
 
 
 @pytest.fixture(scope="module")
@@ -27,7 +28,7 @@ def test_lantern_is_under_500_kb_and_holds_only_its_own_assets(lantern_page):
     names = read_archive(lantern_page.html)
     assets = {name.rpartition("/")[2] for name in names if "/assets/" in name}
     assert assets == {"font.png", "hero.png", "slime.png", "terrain.png"}
-    assert not [name for name in names if "/course/" in name or "/jupyter/" in name]
+    assert not [name for name in names if re.search(OMITTED_PATTERN, name)]
     assert len(lantern_page.html.encode()) < 500_000
     assert CDN_URL in lantern_page.html
 
@@ -76,7 +77,6 @@ def test_only_an_unedited_page_is_replaced(tmp_path):
         ("game.txt", "game.html", "source_path must end in .py or .ipynb"),
         ("absent.py", "game.html", "there is no such file"),
         ("broken.ipynb", "game.html", "is not a notebook"),
-        ("game.py", "absent/game.html", "directory does not exist"),
     ],
 )
 def test_bad_paths_are_refused(tmp_path, source_name, output_name, message):
@@ -84,6 +84,33 @@ def test_bad_paths_are_refused(tmp_path, source_name, output_name, message):
     write_files(tmp_path, {"broken.ipynb": "[1]"})
     with pytest.raises(tl.TileLabError, match=message):
         tl.export_game(tmp_path / source_name, tmp_path / output_name)
+
+
+@pytest.mark.parametrize("pyodide_name", [None, "pyodide"])
+def test_missing_output_directory_is_named_before_the_game_runs(tmp_path, pyodide_name):
+    path = write_script(tmp_path, "1 / 0")
+    with pytest.raises(tl.TileLabError, match="the directory .*absent does not exist"):
+        tl.export_game(path, tmp_path / "absent/game.html", pyodide_name)
+
+
+def test_added_files_and_directories_are_packed(tmp_path, monkeypatch, capsys):
+    added_names = ["a.txt", "rooms/1.txt", "rooms/deep/2.txt"]
+    other_names = ["b.txt", "rooms/.env", "rooms/__pycache__/a.pyc"]
+    write_files(tmp_path, dict.fromkeys([*added_names, *other_names], ""))
+    write_script(tmp_path)
+    monkeypatch.chdir(tmp_path)
+    assert main(["export", "game.py", "game.html", "--add", "a.txt", "--add", "rooms"]) == 0
+    assert capsys.readouterr().out.split("It holds:")[1].split() == ["game.py", *added_names]
+    assert tl.export_game("game.py", "game.html", add="b.txt").files == ["game.py", "b.txt"]
+    with pytest.raises(tl.TileLabError, match="c.txt cannot be added"):
+        tl.export_game("game.py", "game.html", add=["a.txt", "c.txt"])
+
+
+def test_missing_arguments_are_refused_outside_a_notebook(tmp_path):
+    with pytest.raises(tl.TileLabError, match="output_path is missing"):
+        tl.export_game(write_script(tmp_path))
+    with pytest.raises(tl.TileLabError, match="source_path has a default only in JupyterLab"):
+        tl.export_game(output_path=tmp_path / "game.html")
 
 
 @pytest.mark.parametrize(
@@ -95,7 +122,8 @@ def test_bad_paths_are_refused(tmp_path, source_name, output_name, message):
         ("name = input()", "no input"),
         ("raise SystemExit(3)", "SystemExit"),
         ("while True: pass", "still running"),
-        ("x = 1", "game.py has no game"),
+        ("open('absent.txt')", "absent.txt.* --add PATH"),
+        ("x = 1", "^game.py has no game"),
     ],
 )
 def test_failing_program_is_refused_at_its_line(tmp_path, monkeypatch, source, message):
@@ -125,30 +153,6 @@ def test_script_with_windows_line_endings_and_another_encoding(tmp_path, encodin
     assert build_game_page(tmp_path / "game.py").title == "Café"
 
 
-def test_export_changes_no_file_and_no_interpreter_state(tmp_path):
-    write_files(tmp_path, {"score.txt": "7", "old.txt": "old", "map.csv": "0", "rules.py": ""})
-    source = """
-        import os, random, pathlib, rules
-        random.seed(1)
-        score = int(open("score.txt").read())
-        pathlib.Path("score.txt").write_text(str(score + 1))
-        pathlib.Path("log.txt").write_text("started")
-        tl.write_grid("map.csv", [[1]], "csv")
-        os.rename("old.txt", "new.txt")
-    """
-    path = write_script(tmp_path, source)
-
-    def take_snapshot():
-        files = {path.name: path.read_bytes() for path in tmp_path.iterdir()}
-        return files, os.getcwd(), sys.path[:], sys.modules["__main__"], random.getstate()
-
-    expected = take_snapshot()
-    for _ in range(2):
-        assert read_archive(build_game_page(path).html)["game/score.txt"] == b"7"
-    assert take_snapshot() == expected
-    assert "rules" not in sys.modules
-
-
 @pytest.mark.slow
 def test_runtime_is_shared_by_pages_and_never_replaces_other_files(tmp_path):
     pyodide_directory, path = get_tool_path("TILELAB_PYODIDE"), write_script(tmp_path)
@@ -163,11 +167,3 @@ def test_runtime_is_shared_by_pages_and_never_replaces_other_files(tmp_path):
     with pytest.raises(tl.TileLabError, match="pyodide.mjs is not from"):
         tl.export_game(path, tmp_path / "three.html", pyodide_directory)
     assert not (tmp_path / "three.html").exists()
-
-
-def test_file_that_the_game_replaces_is_restored_without_a_backup(tmp_path):
-    write_files(tmp_path, {"saved.csv": "7,7\n"})
-    source_path = write_script(tmp_path, "tl.write_grid('saved.csv', [[1]], 'csv')")
-    tl.export_game(source_path, tmp_path / "game.html")
-    assert {path.name for path in tmp_path.iterdir()} == {"game.py", "game.html", "saved.csv"}
-    assert (tmp_path / "saved.csv").read_text(encoding="utf-8") == "7,7\n"

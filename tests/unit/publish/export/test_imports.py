@@ -4,7 +4,9 @@ import pytest
 
 import tilelab as tl
 from tests.support.game_sources import GAME_LINE, list_own_files, write_files, write_script
+from tilelab.hosts.web.program import AUTHOR_FUNCTIONS
 from tilelab.publish.export import build_game_page
+from tilelab.publish.export.imports import is_supplied
 
 
 def test_own_modules_are_packed_transitively_and_unused_ones_are_not(tmp_path):
@@ -31,9 +33,8 @@ def test_own_modules_are_packed_transitively_and_unused_ones_are_not(tmp_path):
         ("def later(): import requests", "requests"),
         ("import tkinter", "tkinter"),
         ("import matplotlib.pyplot as plt", "matplotlib"),
-        ("import tilelab.course.figures.boards", "tilelab.course"),
-        ("from tilelab import Exercise", "tilelab.Exercise"),
-        ("def later(): tl.show_progress()", "tilelab.show_progress"),
+        ("import tilelab.course.exercises.lesson01", "tilelab.course"),
+        ("from tilelab.workspace import answers", "tilelab.workspace"),
         ("from . import rules", r"\.rules"),
     ],
 )
@@ -61,6 +62,12 @@ def test_supplied_and_optional_imports_are_accepted(tmp_path):
             pass
     """
     assert list_own_files(write_script(tmp_path, source)) == set()
+
+
+def test_each_public_name_is_supplied_by_a_page_or_does_nothing_there():
+    lazy_modules = tl._LAZY_MODULES.items()
+    omitted_names = {name for name, module in lazy_modules if not is_supplied(f"tilelab{module}")}
+    assert "check" in omitted_names and omitted_names <= set(AUTHOR_FUNCTIONS)
 
 
 def test_saved_module_is_used_in_place_of_the_one_that_is_imported(tmp_path, monkeypatch):

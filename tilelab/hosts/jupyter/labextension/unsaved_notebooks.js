@@ -10,14 +10,15 @@ function listCodeCells({ model }) {
     }));
 }
 
-/** Return the unsaved notebooks that the notebook in `panel` may export. */
+/** Return the notebook in `panel` and the unsaved ones, if it may export one. */
 export function listUnsavedNotebooks(tracker, panel) {
   if (!listCodeCells(panel).some((cell) => cell.source.includes("export_game"))) return [];
   return tracker
-    .filter(({ context }) => context.isReady && context.model.dirty)
+    .filter(({ context }) => context.isReady && (context.model.dirty || context === panel.context))
     .map(({ context }) => ({
       path: context.localPath,
       hash: context.contentsModel.hash,
+      isRunning: context === panel.context,
       cells: listCodeCells(context),
     }));
 }

@@ -10,6 +10,7 @@ FILE_NAMES = [
     *("level1.txt", "level2.txt", "level_notes.txt", "cave.txt", "diary.txt", ".env"),
     *("rooms/a.txt", "rooms/b.txt", "rooms/plan.md"),
 ]
+IMPORTS = "import os\nfrom pathlib import Path"
 LEVELS = {"level1.txt", "level2.txt"}
 ROOMS = {"rooms/a.txt", "rooms/b.txt"}
 
@@ -30,15 +31,49 @@ ROOMS = {"rooms/a.txt", "rooms/b.txt"}
         ("paths = sorted(Path('rooms').glob('*.txt'))", ROOMS),
         ("import glob; paths = glob.glob('rooms/*.txt')", ROOMS),
         ("def later(): return sorted(Path('rooms').glob('*.txt'))", ROOMS),
-        ("import os; names = os.listdir('rooms')", ROOMS | {"rooms/plan.md"}),
-        ("import os; os.listdir('.'), list(Path().glob('*')), list(Path().rglob('*'))", set()),
-        ("def later(): open('diary.txt', 'w'), print('cave.txt')", set()),
+        ("names = os.listdir('rooms')", ROOMS | {"rooms/plan.md"}),
+        ("os.listdir('.'), list(Path().glob('*')), list(Path().rglob('*'))", set()),
+        ("def later(): open('diary.txt', 'w'), Path('cave.txt').write_text('')", set()),
+        ("tl.save_picture(None, 'diary.txt'), tl.export_game('cave.txt')", set()),
+        ("def later(): return Path().glob('c*.txt')", {"cave.txt"}),
+        ("LABELS = ['d*', '*', '.', '..', '', 'rooms']", set()),
+        ("open(''.join(reversed('txt.a/smoor')))", {"rooms/a.txt"}),
+        ("tl.read_grid(''.join(reversed('txt.evac')), 'csv')", {"cave.txt"}),
+        ("os.path.exists(''.join(reversed('txt.evac')))", set()),
         ("# diary.txt\n'''See diary.txt and cave.txt.'''", set()),
     ],
 )
 def test_page_holds_the_files_that_the_game_uses_and_no_others(tmp_path, source, expected):
     write_files(tmp_path, dict.fromkeys(FILE_NAMES, "0"))
-    assert list_own_files(write_script(tmp_path, f"from pathlib import Path\n{source}")) == expected
+    assert list_own_files(write_script(tmp_path, f"{IMPORTS}\n{source}")) == expected
+
+
+def test_pattern_is_not_matched_beside_the_game_because_a_legend_has_a_dot(tmp_path):
+    write_files(tmp_path, {"levels/one.txt": ".", "levels/two.txt": ".", "grades.txt": "A"})
+    source = """
+        from pathlib import Path
+        LEGEND = {".": 0, "#": 1}
+        directory = Path("levels")
+        assert len(list(directory.glob("*.txt"))) == 2
+    """
+    assert list_own_files(write_script(tmp_path, source)) == {"levels/one.txt", "levels/two.txt"}
+
+
+def test_module_names_files_in_its_own_directory(tmp_path):
+    source = "def read(): return open(__file__.replace('lines.py', 'boo.txt'))"
+    files = {"actors/lines.py": source, "actors/boo.txt": ""}
+    write_files(tmp_path, files)
+    assert list_own_files(write_script(tmp_path, "import actors.lines")) == set(files)
+
+
+def test_named_output_is_not_packed_into_itself(tmp_path):
+    path = write_script(tmp_path, "OUTPUT = 'game.html'")
+    assert list_own_files(path) == list_own_files(path) == set()
+
+
+def test_bundled_asset_with_a_computed_name_is_packed(tmp_path):
+    path = write_script(tmp_path, "open(tl.asset('HERO.PNG'.lower()), 'rb').close()")
+    assert build_game_page(path).files == ["game.py", "hero.png (comes with tilelab)"]
 
 
 def test_map_that_is_opened_later_brings_its_tilesets_and_pictures(tmp_path):
