@@ -19,6 +19,7 @@ DEFAULT_DIRECTORY = Path("tilelab-course")
 DIRECTORY_HELP = f"default: ./{DEFAULT_DIRECTORY}, or the course that you are in"
 HAND_IN_HELP = "course directories, zip files, notebooks, or a directory of these"
 PYODIDE_HELP = "a Pyodide distribution to use in place of Pyodide's CDN"
+PATH_LIST = dict(type=validate_path, nargs="+", action="extend", default=[], metavar="PATH")
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -80,15 +81,7 @@ def _build_parser() -> argparse.ArgumentParser:
     add = add_command("export", _run_export, "export a game as a web page")
     add("source", type=validate_path, metavar="GAME", help="a .py script or a notebook")
     add("output", type=validate_path, metavar="OUTPUT.html")
-    add(
-        "--add",
-        type=validate_path,
-        nargs="+",
-        action="extend",
-        default=[],
-        metavar="PATH",
-        help="files or directories that the code does not name",
-    )
+    add("--add", **PATH_LIST, help="files or directories that the code does not name")
     add("--pyodide", type=validate_path, metavar="DIRECTORY", help=PYODIDE_HELP)
 
     add = add_command("render", _run_render, "draw a Tiled map as a PNG file")
@@ -99,15 +92,7 @@ def _build_parser() -> argparse.ArgumentParser:
     add("output_directory", type=validate_path)
     add("--edition", choices=EDITIONS, default="student")
     add("--pyodide", type=validate_path, metavar="DIRECTORY", help=PYODIDE_HELP)
-    add(
-        "--add",
-        type=validate_path,
-        nargs="+",
-        action="extend",
-        default=[],
-        metavar="PATH",
-        help="your own notebooks, files or directories",
-    )
+    add("--add", **PATH_LIST, help="your own notebooks, files or directories")
 
     add = add_command("collect", _run_collect, "put hand-ins where nbgrader grades them")
     add("assignment", help="the name of a directory in source/")

@@ -41,8 +41,8 @@ def validate_path(path: PathLike) -> Path:
 def record_reads() -> Iterator[list[str]]:
     """Yield a list that collects the absolute path of a file at each read in the block.
 
-    It sees `load` (with the map's tilesets, templates and pictures), `load_picture` and
-    `read_grid`. Blocks may be nested.
+    It sees `load` (with the map's tilesets, templates and pictures), `load_picture`,
+    `read_grid` and `asset`. Blocks may be nested.
     """
     paths: list[str] = []
     token = _read_logs.set((*_read_logs.get(), paths))

@@ -89,10 +89,12 @@ def test_invalid_path_is_refused(value):
 
 
 def test_record_reads_lists_each_read_in_nested_blocks():
+    grid_path = tl.asset("example.csv")
+    picture_path = tl.asset("tiles.png")
     with atomic_io.record_reads() as outer:
-        tl.read_grid(tl.asset("example.csv"), "csv")
+        tl.read_grid(grid_path, "csv")
         with atomic_io.record_reads() as inner:
-            tl.load_picture(tl.asset("tiles.png"))
+            tl.load_picture(picture_path)
     tl.load_picture(tl.asset("terrain.png"))
-    assert outer == [str(tl.asset("example.csv")), str(tl.asset("tiles.png"))]
+    assert outer == [str(grid_path), str(picture_path)]
     assert inner == outer[1:]

@@ -1,6 +1,6 @@
 """Loads the learner's engine, and runs a game on it.
 
-An exported page gets this module, so it imports nothing that reads notebooks or checks answers.
+It runs in an exported page too, which has no notebooks.
 """
 
 import ast

@@ -14,6 +14,7 @@ from ...world.errors import TileLabError
 from .source import parse_cell
 
 MAX_NAME_LENGTH = 255
+CODE_SUFFIXES = (".py", ".ipynb")  # code is packed only if it is imported, needed or added
 OUTPUT_FUNCTIONS = {*AUTHOR_FUNCTIONS, "record_gif"}  # their arguments name nothing that is read
 # A replacement field of `str.format` or of the % operator.
 FIELD_PATTERN = re.compile(r"\{[^{}]*\}|%\d*[ds]")
@@ -34,7 +35,7 @@ def find_named_files(cells: list[CodeCell], directory: Path) -> set[Path]:
         named_directory = Path(os.path.abspath(directory / string))
         if os.path.isdir(named_directory) and not directory.is_relative_to(named_directory):
             paths |= _match_strings(strings, named_directory)
-    return {path for path in paths if path.suffix not in (".py", ".ipynb")}
+    return paths
 
 
 def find_named_assets(cells: list[CodeCell]) -> set[Path]:
@@ -109,7 +110,7 @@ def _match_strings(strings: set[str], directory: Path) -> set[Path]:
         for name in names:
             if re.fullmatch(name_pattern, name.replace(os.sep, "/")):
                 paths.add(Path(os.path.abspath(directory / name)))
-    return set(filter(Path.is_file, paths))
+    return {path for path in paths if path.is_file() and path.suffix not in CODE_SUFFIXES}
 
 
 def _refuse_absolute_path(string: str, directory: Path) -> None:

@@ -66,6 +66,12 @@ def test_module_names_files_in_its_own_directory(tmp_path):
     assert list_own_files(write_script(tmp_path, "import actors.lines")) == set(files)
 
 
+def test_named_script_or_notebook_is_not_packed(tmp_path):
+    write_files(tmp_path, {"tools.py": "", "notes.ipynb": ""})
+    path = write_script(tmp_path, "NAMES = ['tools.py', 'notes.ipynb', 'draw_art.py']")
+    assert build_game_page(path).files == ["game.py"]
+
+
 def test_named_output_is_not_packed_into_itself(tmp_path):
     path = write_script(tmp_path, "OUTPUT = 'game.html'")
     assert list_own_files(path) == list_own_files(path) == set()
