@@ -128,7 +128,7 @@ def measure_floods():
     def create_row(work, start_time):
         def assert_same_picture():
             shown = _decode(notebook.page.evaluate(f"{CANVAS}.toDataURL()").partition(",")[2])
-            assert compute_digest(shown) in notebook.evaluate_python("view.describe()")
+            assert compute_digest(shown) in notebook.evaluate_python("view._describe()")
 
         wait_until(assert_same_picture)
         exceeded = "rate exceeded" in (notebook.directory / "server.log").read_text()

@@ -91,8 +91,8 @@ class PygameScroller:
 def create_frame_runner(window):
     """Return a function that runs one frame of one tick, with the events that it is given."""
     game, frame_index = window.game, 0
-    game.timestep.clock = lambda: frame_index / game.rate
-    game.timestep.restart()
+    game._timestep.clock = lambda: frame_index / game.rate
+    game._timestep.restart()
 
     def run_frame(events=()):
         nonlocal frame_index

@@ -90,7 +90,7 @@ def list_tile_images(world):
     images = []
     for tileset in world.tilesets.values():
         for tile in range(len(tileset)):
-            picture, source = tileset.get_tile_region(tile)
+            picture, source = tileset._get_tile_region(tile)
             pixels = picture.part(source)
             ys, xs = np.nonzero(pixels[..., 3])
             trimmed = pixels[ys.min() : ys.max() + 1, xs.min() : xs.max() + 1].copy()

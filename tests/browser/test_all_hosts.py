@@ -26,7 +26,7 @@ def advance_clock(key, is_down):
     if key == "t" and is_down:
         clock_ticks[0] += {STEP_TICKS}
 
-game.timestep.clock = lambda: clock_ticks[0] / 60
+game._timestep.clock = lambda: clock_ticks[0] / 60
 game.screen.on_key(advance_clock)
 game.run()
 """

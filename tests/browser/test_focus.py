@@ -72,7 +72,7 @@ def test_keys_reach_the_game_after_every_control(lab):
                 page.keyboard.press(key)
             notebook.wait_for("'d' in log")
             notebook.wait_for("game.screen.held_keys.held", [])
-            notebook.evaluate_python("0", before="game.screen.held_keys.end_tick(); log.clear()")
+            notebook.evaluate_python("0", before="game.screen.held_keys._end_tick(); log.clear()")
             assert get_sources(notebook) == sources, index
         assert notebook.evaluate_python("[game.values['flag'], clicks]") == [True, [1]]
 
@@ -110,7 +110,7 @@ def test_keyboard_alone_works_the_controls(lab):
         notebook.wait_for("game.ticks", 2)
         keyboard.press("Tab")
         keyboard.press("ArrowDown")
-        notebook.wait_for("game.timestep.speed", 2)
+        notebook.wait_for("game._timestep.speed", 2)
         page.get_by_role("slider").first.focus()
         keyboard.press("ArrowRight")
         notebook.wait_for("game.values['size']", 1)

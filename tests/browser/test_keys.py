@@ -66,7 +66,7 @@ def test_held_keys_slide_along_walls_and_finish_each_step(notebook):
 
 
 def test_tap_between_ticks_counts_on_any_layout(notebook):
-    notebook.evaluate_python("1", before="game.speed_choice.value, hero.step_ticks = 0.05, 1")
+    notebook.evaluate_python("1", before="game._speed_choice.value, hero.step_ticks = 0.05, 1")
     notebook.page.keyboard.press("KeyD")
     notebook.wait_for("hero.cell", [1, 0])
     for kind in ("keydown", "keyup"):  # on a French keyboard, the key left of S types a Q

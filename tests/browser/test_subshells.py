@@ -12,7 +12,7 @@ def test_handlers_run_on_main_thread(tmp_path, setting):
     recorder = """
 from threading import current_thread
 received, handled = set(), set()
-game.screen.views[0].input_model.on_msg(lambda *_: received.add(current_thread().name))
+game.screen._views[0].input_model.on_msg(lambda *_: received.add(current_thread().name))
 game.screen.on_key(lambda *_: handled.add(current_thread().name))
 """
     with open_lab(tmp_path, settings) as lab, lab.notebook(GAME, recorder) as notebook:

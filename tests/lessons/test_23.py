@@ -175,7 +175,7 @@ def test_flag_and_coins_are_reachable_without_jump_assists(lesson, game):
                 keys.press(key)
             for _ in range(4):
                 lesson.update(keys, False, False, False)
-                keys.end_tick()
+                keys._end_tick()
             coins |= hero.coins
             is_finished |= hero.finish_tick is not None
             state = (hero.box[0] // 4, hero.box[1] // 4, hero.velocity_y // 2, hero.is_on_ground)

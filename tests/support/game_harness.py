@@ -22,7 +22,7 @@ class GameHarness:
 
     def advance_clock(self, seconds):
         self.now += seconds
-        self.game.advance()
+        self.game._advance()
 
     def send_events(self, *events):
-        self.game.screen.dispatch_events(events)
+        self.game.screen._dispatch_events(events)

@@ -78,8 +78,8 @@ class Editor(Live):
         self.view.on_click(self._start_stroke)
         self.view.on_drag(self._continue_stroke)
         self.view.on_release(self._end_stroke)
-        self.palette.on_shortcut(self._handle_shortcut)
-        self.view.on_shortcut(self._handle_shortcut)
+        self.palette._on_shortcut(self._handle_shortcut)
+        self.view._on_shortcut(self._handle_shortcut)
 
     @property
     def world(self) -> TileMap:
@@ -141,7 +141,7 @@ class Editor(Live):
 
     def _create_controls(self) -> dict[str, Any]:
         tools = list(TOOLTIPS)
-        if not self.view.input_settings.scrolls:
+        if not self.view._input_settings.scrolls:
             tools.remove("move")
         terrains = list(list_terrains(self.world))
         if not terrains:
@@ -150,7 +150,7 @@ class Editor(Live):
         controls: dict[str, Any] = {"tool": Choice(zip(tools, tools, strict=True), "", tooltips)}
         if terrains:
             controls["terrain"] = Choice(zip(terrains, terrains, strict=True))
-            controls["terrain"].listeners.append(partial(self._select_tool, "terrain"))
+            controls["terrain"]._listeners.append(partial(self._select_tool, "terrain"))
         if not is_csv(self._document.path):
             controls["layer"] = self._layer_choice
         controls |= self._button_handlers

@@ -21,7 +21,7 @@ MAP_ATTRIBUTES = (
     "background",
     "parallax_origin",
     "missing_tiles",
-    "original",
+    "_original",
 )
 
 
@@ -63,14 +63,14 @@ def read_map_file(world: TileMap, path: Path) -> list[str]:
     for map_object in world.objects:
         map_object.world = world
     if world.blocked_by == "blocked":
-        world.set_blocked_by(saved.blocked_by, strict=False)
+        world._set_blocked_by(saved.blocked_by, strict=False)
     return overridden
 
 
 def _read_csv_map(world: TileMap, path: Path) -> TileMap:
     cells = read_grid(path, "csv")
     try:
-        world.check_tiles(cells)
+        world._check_tiles(cells)
     except TileLabError as error:
         raise TileLabError(
             f"{path}: {error} Use the tileset that it was painted with, or a new file."
@@ -103,7 +103,7 @@ def _reuse_layers(held_layers: list[Layer], saved_layers: list[Layer]) -> list[L
 
 def _copy_layer(source: Layer, destination: Layer) -> None:
     for field in fields(source):
-        if field.name.startswith("_"):
+        if field.name == "_change_log":
             continue
         value = getattr(source, field.name)
         current = getattr(destination, field.name)

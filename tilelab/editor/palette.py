@@ -81,7 +81,7 @@ class Palette(Screen):
 
     def _draw_tile(self, tile: int, bottom_centre: Point) -> None:
         tileset, local_id = self.world.find(tile)
-        picture, source = tileset.get_tile_region(local_id)
+        picture, source = tileset._get_tile_region(local_id)
         _, _, width, height = source
         max_width, max_height = self._thumbnail_size
         stride = max(ceil(width / max_width), ceil(height / max_height))

@@ -28,10 +28,10 @@ def get_cell_arrays(
 ) -> list[NDArray[np.integer]]:
     """Return views of all the arrays that decide what a layer's cells show."""
     if isinstance(layer, Fog):
-        return [layer.states[slices]]
+        return [layer._states[slices]]
     arrays: list[NDArray[np.integer]] = [layer.cells[slices], layer.flips[slices]]
     if world.fog is not None and len(plan.fog_colours) > 1:
-        arrays.append(world.fog.states[slices])
+        arrays.append(world.fog._states[slices])
     return arrays
 
 

@@ -86,7 +86,7 @@ def plan_layers(world: TileMap) -> list[PlannedLayer]:
     planned: list[PlannedLayer] = []
     is_ground = True
     for index, layer in enumerate(world.layers):
-        style = layer.style
+        style = layer._style
         is_ground = is_ground and not style.is_sorted and not style.is_foreground
         rank = 2 * index  # which leaves odd ranks for the fog
         if is_ground:
@@ -163,18 +163,18 @@ def collect_sprite_items(world: TileMap, rect: Rect) -> list[DrawItem]:
     fog = world.fog
     regions: dict[tuple[BaseTileset, int], tuple[Picture, Rect]] = {}  # sprites share frames
     for sprite in world.sprites:
-        if not sprite.visible or (fog is not None and fog.hides(sprite)):
+        if not sprite.visible or (fog is not None and fog._hides(sprite)):
             continue
         sheet, frame = key = sprite.sheet, sprite.frame
         if key not in regions:
-            regions[key] = sheet.get_tile_region(frame)
+            regions[key] = sheet._get_tile_region(frame)
         picture, source = regions[key]
-        box = sprite.get_destination(source[2], source[3])
+        box = sprite._get_destination(source[2], source[3])
         if overlaps(box, rect):
             blit = create_blit((picture, box[0], box[1], *source))
             if sprite.flip_x or sprite.flip_y:
                 blit = flip_blit(blit, sprite.flip_x, sprite.flip_y)
-            x, y = sprite.sort_position
+            x, y = sprite._sort_position
             items.append(create_item(((SORTED_BAND, y, SPRITE_RANK, x), blit, None)))
     return merge_by_depth(items)
 
@@ -262,11 +262,11 @@ def _insert_fog(planned: list[PlannedLayer], fog: Fog) -> list[PlannedLayer]:
     else:
         band, rank = TOP_BAND, SPRITE_RANK
 
-    shaded = tuple(None if colour.alpha == 255 else colour for colour in fog.state_colours)
+    shaded = tuple(None if colour.alpha == 255 else colour for colour in fog._state_colours)
     unshaded = tuple(colour and ERASE for colour in shaded)
     below = [
         (layer, plan._replace(fog_colours=unshaded) if plan.parallax == NO_PARALLAX else plan)
         for layer, plan in planned[:index]
     ]
     above = [(layer, plan._replace(fog_colours=shaded)) for layer, plan in planned[index:]]
-    return [*below, (fog, LayerPlan(band, rank, FOG_STYLE, fog.state_colours, True)), *above]
+    return [*below, (fog, LayerPlan(band, rank, FOG_STYLE, fog._state_colours, True)), *above]

@@ -67,7 +67,7 @@ class Scene:
         self.images, self.layers = self.key
         for layer, _ in self.layers:
             if isinstance(layer, TileLayer):
-                layer.check_size(world.size)  # `world.layers` is a plain list
+                layer._check_size(world.size)  # `world.layers` is a plain list
         self.frames = AnimationFrames(self.images, world.time)
         self._all_frames = all_frames
         self._object_lists: dict[ObjectLayer, tuple[object, DrawList]] = {}
@@ -95,7 +95,7 @@ class Scene:
     def get_revision(self, layer: Layer, plan: LayerPlan) -> object:
         """Return a value that changes whenever an object layer or an image layer does."""
         if isinstance(layer, ObjectLayer):
-            return layer.revision, layer.top_down, self._get_fog_states(layer, plan)
+            return layer._revision, layer.top_down, self._get_fog_states(layer, plan)
         if isinstance(layer, ImageLayer):
             return layer.picture, layer.position, layer.repeat
         return None
@@ -155,14 +155,14 @@ class Scene:
         """Return the fog state under each drawn object, or None if fog does not affect them."""
         if self.world.fog is None or len(plan.fog_colours) == 1:
             return None
-        revision = layer.revision
+        revision = layer._revision
         if layer not in self._object_cells or self._object_cells[layer][0] != revision:
             cells = [map_object.cell for map_object in _list_drawn_objects(layer)]
             self._object_cells[layer] = revision, np.array(cells, np.int64).reshape(-1, 2)
         xs, ys = self._object_cells[layer][1].T
         # An object that is off the map takes the state of the nearest cell.
-        indices = np.ravel_multi_index((ys, xs), self.world.fog.states.shape, mode="clip")
-        states: list[int] = self.world.fog.states.take(indices).tolist()
+        indices = np.ravel_multi_index((ys, xs), self.world.fog._states.shape, mode="clip")
+        states: list[int] = self.world.fog._states.take(indices).tolist()
         return states
 
     def _collect_objects(self, layer: ObjectLayer, plan: LayerPlan) -> DrawList:

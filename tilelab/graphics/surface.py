@@ -38,7 +38,7 @@ class Surface:
             )
         self.background = background
         self.blits: list[Blit] = []
-        self.frame = self.create_frame([])
+        self.frame = self._create_frame([])
 
     @property
     def size(self) -> Size:
@@ -94,7 +94,7 @@ class Surface:
             )
         if flip_x or flip_y:
             blit = flip_blit(blit, flip_x, flip_y)
-        self.add(blit)
+        self._add_blit(blit)
 
     def tile(
         self,
@@ -107,7 +107,7 @@ class Surface:
     ) -> None:
         """Blit one tile, with its top left at `placement`. Tile -1 is empty, and draws nothing."""
         try:
-            get_tile_region = tileset.get_tile_region
+            get_tile_region = tileset._get_tile_region
         except AttributeError:
             raise TileLabError(
                 f"tileset must be a Tileset(picture, tile_size), got {type(tileset).__name__}."
@@ -116,7 +116,7 @@ class Surface:
             picture, source = get_tile_region(tile)
             self.blit(picture, placement, source, flip_x=flip_x, flip_y=flip_y)
 
-    def add(self, blit: Blit) -> None:
+    def _add_blit(self, blit: Blit) -> None:
         """Append a finished blit, such as one of another screen's `frame.blits`."""
         if len(self.blits) >= MAX_BLITS:
             self.blits = []
@@ -130,7 +130,7 @@ class Surface:
         x, y, width, height = validate_integers(rect, "rect", RECT_FORMAT)
         fill_colour = as_colour(colour)
         if width > 0 and height > 0 and fill_colour.alpha:
-            self.add(create_fill_blit((x, y, width, height), fill_colour))
+            self._add_blit(create_fill_blit((x, y, width, height), fill_colour))
 
     def outline(self, rect: Rect, colour: ColourLike = HIGHLIGHT_COLOUR) -> None:
         """Fill the outermost pixels of a rectangle."""
@@ -180,18 +180,18 @@ class Surface:
         frame = rasterize_text(str(text), as_colour(colour), int(scale), background_colour)
         if centred:
             x, y = x - frame.width // 2, y - frame.height // 2
-        self.add(frame.at(x, y))
+        self._add_blit(frame.at(x, y))
 
     def present(self) -> Self:
         """Make the back buffer the front buffer, and start an empty back buffer."""
-        self.frame, self.blits = self.create_frame(self.blits), []
+        self.frame, self.blits = self._create_frame(self.blits), []
         return self
 
     def pixels(self) -> Pixels:
         """Return the front buffer as a (height, width, 4) RGBA array."""
         return compose_frame(self.frame)
 
-    def create_frame(self, blits: list[Blit]) -> Frame:
+    def _create_frame(self, blits: list[Blit]) -> Frame:
         """Return a frame of this size that shows `blits` on the background."""
         return Frame(
             *self.size, create_background_blits((0, 0, *self.size), self.background) + blits
@@ -207,7 +207,7 @@ class Surface:
             raise TileLabError(
                 f"A line or polygon may span at most {MAX_SIDE} pixels each way, got {span}."
             )
-        self.add(rasterize_shape(relative_points, colour, is_filled).at(left, top))
+        self._add_blit(rasterize_shape(relative_points, colour, is_filled).at(left, top))
 
 
 def _validate_points(points: Iterable[Point], name: str) -> list[Point]:

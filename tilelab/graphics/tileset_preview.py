@@ -38,7 +38,7 @@ def render_tileset(tileset: BaseTileset) -> Picture:
         row, column = divmod(index, column_count)
         x, y = GAP + column * column_width, GAP + row * row_height
         if x < width and y < height:
-            picture, source = tileset.get_tile_region(tile)
+            picture, source = tileset._get_tile_region(tile)
             pixels = picture.part(source).repeat(zoom, axis=0).repeat(zoom, axis=1)
             surface.text(tile, (x - 1, y), LIGHT_COLOUR, background=None)
             surface.fill((x, y + GLYPH_HEIGHT, source[2] * zoom, source[3] * zoom), TILE_BACKGROUND)

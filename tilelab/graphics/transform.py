@@ -29,7 +29,7 @@ def transform_tile(
     `box` is (x, y, width, height) in pixels, and `rotation` is in degrees clockwise. On a
     hexagonal map, the two low bits of `flips` rotate the tile by 60 and by 120 degrees.
     """
-    picture, source = tileset.get_tile_region(tile)
+    picture, source = tileset._get_tile_region(tile)
     x, y, width, height = box
     x_scale, y_scale = width / source[2], height / source[3]
     if tileset.fill_mode == "preserve-aspect-fit":

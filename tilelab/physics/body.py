@@ -122,12 +122,12 @@ class Body(Sprite):
         x, y, width, height = self._hitbox
         return left + floor(x + width / 2), top + floor(y + height / 2)
 
-    def get_destination(self, width: int, height: int) -> Rect:
+    def _get_destination(self, width: int, height: int) -> Rect:
         x, y = self._position
         return floor(x + 0.5), floor(y + 0.5), width, height
 
     @property
-    def sort_position(self) -> Point:
+    def _sort_position(self) -> Point:
         foot_x, foot_y = self.world.grid.foot
         x, y, width, height = self.bounds
         return round(x + width / 2) - foot_x, round(y + height) - foot_y
@@ -172,7 +172,7 @@ class Body(Sprite):
         self, axis: int, sign: int, distance: float, include_one_way: bool
     ) -> float:
         """Return where the leading side first touches a wall, if that is within `distance`."""
-        collision = self._get_map().collision
+        collision = self._get_map()._collision
         # The border does not keep out a body that starts off the map, such as above it.
         include_border = self.bounded and self.cell in self.world.grid
         box = self._get_box()
@@ -203,7 +203,7 @@ class Body(Sprite):
         box = self._get_box(validate_number(dx, "dx"), validate_number(dy, "dy"))
         if self.bounded and self.world.grid.pixel_to_cell(_get_centre(box)) not in self.world.grid:
             return True
-        solids = self._get_map().collision.find_solids(box, self.bounded)
+        solids = self._get_map()._collision.find_solids(box, self.bounded)
         return any(not solid.is_one_way and overlaps_box(solid.polygon, box) for solid in solids)
 
     def get_overlapping_cells(self) -> list[Cell]:

@@ -34,7 +34,7 @@ class DisplayedScreen(Protocol):
     @property
     def zoom(self) -> int: ...
 
-    def describe(self) -> str: ...
+    def _describe(self) -> str: ...
 
     def pixels(self) -> Pixels: ...
 
@@ -47,10 +47,10 @@ class Component(Observable):
 
     def __init__(self, rows: Sequence[Row] = ()) -> None:
         Observable.__init__(self)
-        self.rows = rows
+        self._rows = rows
         self.error: BaseException | None = None
-        self.is_running_callback = False
-        self.output_stream: TextIO | None = None  # also receives what callbacks print
+        self._is_running_callback = False
+        self._output_stream: TextIO | None = None  # also receives what callbacks print
         self._note = ""
         self._status_kind: StatusKind = "readout"
         self._printed_lines: list[str] = []
@@ -58,7 +58,7 @@ class Component(Observable):
         self._discard_input_until = 0.0
 
     def __repr__(self) -> str:
-        lines = [screen.describe() for screen in self.screens]
+        lines = [screen._describe() for screen in self.screens]
         if self.note:
             lines.append(self.note)
         return "\n".join(lines)
@@ -74,7 +74,7 @@ class Component(Observable):
     @property
     def screens(self) -> Sequence[DisplayedScreen]:
         """Every screen in the rows, from the top left."""
-        components = [item for row in self.rows for item in row if isinstance(item, Component)]
+        components = [item for row in self._rows for item in row if isinstance(item, Component)]
         return [screen for component in components for screen in component.screens]
 
     @property
@@ -83,28 +83,24 @@ class Component(Observable):
 
     @note.setter
     def note(self, text: str) -> None:
-        self.set_status(str(text))
+        self._set_status(str(text))
 
     @property
-    def status_kind(self) -> StatusKind:
-        return self._status_kind
-
-    @property
-    def is_discarding_input(self) -> bool:
+    def _is_discarding_input(self) -> bool:
         """True just after a timeout, so that queued events do not each run the loop again."""
         return time.monotonic() < self._discard_input_until
 
     @property
-    def has_timed_out(self) -> bool:
+    def _has_timed_out(self) -> bool:
         return isinstance(self.error, ExecutionTimeout)
 
-    def set_status(self, text: str, kind: StatusKind = "readout") -> None:
+    def _set_status(self, text: str, kind: StatusKind = "readout") -> None:
         if (text, kind) != (self._note, self._status_kind):
             self._note = text
             self._status_kind = kind
-            self.notify_views()
+            self._notify_views()
 
-    def run_callback(self, callback: Callable[[], object], preserve_status: bool = False) -> bool:
+    def _run_callback(self, callback: Callable[[], object], preserve_status: bool = False) -> bool:
         """Call a learner's code with a timeout, and return whether it succeeded.
 
         The status becomes its error, or else the text that it returns and prints.
@@ -130,15 +126,15 @@ class Component(Observable):
             self.set_status("\n".join([advice, *self._printed_lines]), "error")
         elif not preserve_status:
             returned_lines = [result] if isinstance(result, str) else []
-            self.set_status("\n".join(returned_lines + self._printed_lines))
+            self._set_status("\n".join(returned_lines + self._printed_lines))
         return True
 
-    def clear_error(self) -> None:
+    def _clear_error(self) -> None:
         """Forget the last error before input from Python, which is never discarded."""
         self.error = None
         self._discard_input_until = 0.0
 
-    def raise_error(self) -> None:
+    def _raise_error(self) -> None:
         """Raise the last callback's error after input from Python, so that a test sees it."""
         if self.error is not None and not get_stub_name(self.error):
             # IPython shows these lines in place of a traceback through the library.
@@ -153,7 +149,7 @@ class Component(Observable):
             self.set_status(advice, "error")
         elif stub_name:
             message = f"Waiting for your {stub_name}(). Write it, and run this cell again."
-            self.set_status(message, "waiting")
+            self._set_status(message, "waiting")
         else:
             self.set_status(explain_error(error, answers, has_printed), "error")
         if self.has_timed_out:

@@ -14,13 +14,13 @@ type Number = int | float
 
 
 class Control(Observable):
-    """A labelled value. Each function in `listeners` is called after the value changes."""
+    """A labelled value. Each function in `_listeners` is called after the value changes."""
 
     def __init__(self, value: Any, label: str = "") -> None:
         super().__init__()
         self.label = label
-        self.listeners: list[Callable[[], object]] = []
-        self._value = self.validate_value(value)
+        self._listeners: list[Callable[[], object]] = []
+        self._value = self._validate_value(value)
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}(value={self._value!r})"
@@ -39,18 +39,18 @@ class Control(Observable):
 
     @value.setter
     def value(self, value: Any) -> None:
-        value = self.validate_value(value)
+        value = self._validate_value(value)
         if not _is_same_value(value, self._value):
             self._value = value
-            self.notify_views()
-            self.call_listeners()
+            self._notify_views()
+            self._call_listeners()
 
-    def validate_value(self, value: Any) -> Any:
+    def _validate_value(self, value: Any) -> Any:
         """Return `value` as the control stores it, or raise TileLabError."""
         return value
 
-    def call_listeners(self) -> None:
-        for listener in self.listeners:
+    def _call_listeners(self) -> None:
+        for listener in self._listeners:
             listener()
 
 
@@ -68,16 +68,16 @@ class Slider(Control):
             raise TileLabError(
                 f"A slider needs low <= high, step > 0 and play >= 0, got {numbers}."
             )
-        self.is_integer = all(isinstance(number, Integral) for number in (low, high, step))
+        self._is_integer = all(isinstance(number, Integral) for number in (low, high, step))
         if isinstance(value, float | np.floating) and not value.is_integer():
-            self.is_integer = False
-        if play and not self.is_integer:
+            self._is_integer = False
+        if play and not self._is_integer:
             raise TileLabError(f"A slider with play needs integers, got {numbers}.")
-        self._number_type = int if self.is_integer else float
+        self._number_type = int if self._is_integer else float
         self._min = self._number_type(low)
         self._max = self._number_type(high)
         self._step = self._number_type(step)
-        self._play_rate = float(play)
+        self._play_rate = float(play)  # steps a second, or 0 for no play button
         super().__init__(low if value is None else value)
 
     @property
@@ -87,11 +87,6 @@ class Slider(Control):
     @property
     def step(self) -> Number:
         return self._step
-
-    @property
-    def play_rate(self) -> float:
-        """Steps a second of the play button, or 0 if the slider has none."""
-        return self._play_rate
 
     @property
     def max(self) -> Number:
@@ -104,12 +99,12 @@ class Slider(Control):
             raise TileLabError(f"A slider's max must be at least {self._min}, got {high!r:.60}.")
         self._max = self._number_type(high)
         self.value = min(self.value, self._max)
-        self.notify_views()
+        self._notify_views()
 
-    def validate_value(self, value: Any) -> Number:
+    def _validate_value(self, value: Any) -> Number:
         is_in_range = isinstance(value, Real) and self._min <= float(value) <= self._max
         if not is_in_range or self._number_type(value) != value:
-            kind = "an integer" if self.is_integer else "a number"
+            kind = "an integer" if self._is_integer else "a number"
             raise TileLabError(
                 f"{self.label or 'A slider'} takes {kind} from {self._min} to {self._max}, "
                 f"got {value!r:.60}."
@@ -118,7 +113,7 @@ class Slider(Control):
 
 
 class Checkbox(Control):
-    def validate_value(self, value: Any) -> bool:
+    def _validate_value(self, value: Any) -> bool:
         if not isinstance(value, bool | np.bool_):
             raise TileLabError(f"{self.label} takes True or False, got {value!r:.60}.")
         return bool(value)
@@ -141,7 +136,7 @@ class Choice(Control):
         """The index of the value in `options`."""
         return self._find_index(self.value)
 
-    def validate_value(self, value: Any) -> Any:
+    def _validate_value(self, value: Any) -> Any:
         return self.options[self._find_index(value)][1]
 
     def _find_index(self, value: Any) -> int:
@@ -163,10 +158,10 @@ class Button(Control):
     def set_label(self, label: str, icon: str) -> None:
         self.label = label
         self.icon = icon
-        self.notify_views()
+        self._notify_views()
 
     def click(self) -> None:
-        self.call_listeners()
+        self._call_listeners()
 
 
 def slider(

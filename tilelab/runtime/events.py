@@ -1,4 +1,4 @@
-"""The input that a host sends to `Screen.dispatch_events`."""
+"""The input that a host sends to `Screen._dispatch_events`."""
 
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple

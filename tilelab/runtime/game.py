@@ -1,4 +1,4 @@
-"""The game loop: logic in fixed ticks, then drawing. A host calls `advance` from its clock."""
+"""The game loop: logic in fixed ticks, then drawing. A host calls `_advance` from its clock."""
 
 import time
 from collections.abc import Iterator
@@ -59,15 +59,15 @@ class Game(Live):
             raise TileLabError(f"pad must be a grid, such as world.grid, got {pad!r:.60}.")
         self._screen = screens[0]
         self.ticks = 0
-        self.timestep = FixedTimestep(_validate_rate(rate), clock)
+        self._timestep = FixedTimestep(_validate_rate(rate), clock)
         self._update = update
         self._pad_grid = pad
         self._is_paused = False  # by the user, so that the focus alone does not start the game
         self._recording: GifRecording | None = None
         self._recording_message = ""
         self._create_toolbar()
-        self.screen.input_settings.mode = "game"
-        self.screen.input_settings.playing = False
+        self.screen._input_settings.mode = "game"
+        self.screen._input_settings.playing = False
         super().__init__(_draw_nothing if draw is None else draw, *screens, **controls)
 
     @property
@@ -78,18 +78,18 @@ class Game(Live):
     @property
     def rate(self) -> float:
         """Ticks a second."""
-        return self.timestep.rate
+        return self._timestep.rate
 
     @rate.setter
     def rate(self, rate: float) -> None:
-        self.timestep.rate = _validate_rate(rate)
+        self._timestep.rate = _validate_rate(rate)
 
     @property
     def playing(self) -> bool:
-        return self.screen.owner is self and self.screen.input_settings.playing
+        return self.screen._owner is self and self.screen._input_settings.playing
 
     @property
-    def is_recording(self) -> bool:
+    def _is_recording(self) -> bool:
         return self._recording is not None
 
     def run(self) -> None:
@@ -99,8 +99,8 @@ class Game(Live):
     def play(self) -> Self:
         self._is_paused = False
         if not self.playing:
-            self.screen.held_keys.end_tick()  # a key that was tapped at rest is no input
-            self.timestep.restart()
+            self.screen.held_keys._end_tick()  # a key that was tapped at rest is no input
+            self._timestep.restart()
             self._set_playing(True)
         return self
 
@@ -114,12 +114,12 @@ class Game(Live):
         _validate_tick_count(count, "count")
         with self._hold_keys(keys):
             self._redraw(partial(self._run_ticks, count))
-            self.raise_error()
+            self._raise_error()
         return self
 
-    def advance(self, redraw: bool = True) -> None:
+    def _advance(self, redraw: bool = True) -> None:
         """Run the ticks that are due. A host that is behind skips a frame with `redraw=False`."""
-        tick_count = self.timestep.consume_ticks() if self.playing else 0
+        tick_count = self._timestep.consume_ticks() if self.playing else 0
         if tick_count == 0:
             return
         run_ticks = partial(self._run_ticks, tick_count)
@@ -149,36 +149,36 @@ class Game(Live):
         PROCESS_VERSIONS.replace_version(path, recording.encode())
         return self
 
-    def toggle_recording(self) -> None:
+    def _toggle_recording(self) -> None:
         """Start a recording, or end it and give the GIF to the host, as the Record button does."""
         recording = self._recording
         if recording is None:
             self._recording = GifRecording(self.screen, self.rate)
             self._recording.add_frame(self.screen.frame, self.ticks)
             self._recording_message = ""
-            self.record_button.set_label("Stop recording", "stop")
+            self._record_button.set_label("Stop recording", "stop")
             self.play()
             return
         self._recording = None
-        self.record_button.set_label("Record", "circle")
+        self._record_button.set_label("Record", "circle")
         try:
             self._recording_message = get_host().save_recording(recording.encode())
         except TileLabError as error:
             self._recording_message = f"The recording was not saved. {error}"
-        self.timestep.restart()
+        self._timestep.restart()
         self._redraw(None)
 
     def refresh(self, handler: Callback | None = None) -> None:
         """While the game is playing only its loop draws, so that events add no frames."""
         if not self.playing:
             self._redraw(handler)
-        elif handler is not None and not self.is_running_callback:
+        elif handler is not None and not self._is_running_callback:
             self._run_without_drawing(handler)
 
-    def handle_focus(self, event: FocusEvent) -> None:
+    def _handle_focus(self, event: FocusEvent) -> None:
         if event.action == "exit":
             self._set_playing(False)
-        elif self.is_discarding_input:
+        elif self._is_discarding_input:
             return
         elif event.action == "activate" or not self._is_paused:
             self.play()
@@ -197,19 +197,19 @@ class Game(Live):
                 self.screen.release(key)
 
     def _create_toolbar(self) -> None:
-        self.play_button = Button("Play", "play")
-        self.play_button.listeners.append(self._toggle_playing)
-        self.step_button = Button("Step", "step-forward", tooltip="One tick")
-        self.step_button.listeners.append(self._step)
-        self.record_button = Button("Record", "circle", tooltip="Save what you play as a GIF")
-        self.record_button.listeners.append(self.toggle_recording)
-        self.speed_choice = Choice(SPEEDS.items(), "speed")
-        self.speed_choice.value = 1.0
-        self.speed_choice.listeners.append(self._apply_speed)
+        self._play_button = Button("Play", "play")
+        self._play_button._listeners.append(self._toggle_playing)
+        self._step_button = Button("Step", "step-forward", tooltip="One tick")
+        self._step_button._listeners.append(self._step)
+        self._record_button = Button("Record", "circle", tooltip="Save what you play as a GIF")
+        self._record_button._listeners.append(self._toggle_recording)
+        self._speed_choice = Choice(SPEEDS.items(), "speed")
+        self._speed_choice.value = 1.0
+        self._speed_choice._listeners.append(self._apply_speed)
 
     def _create_rows(self) -> list[list[Any]]:
         controls, screens = super()._create_rows()
-        toolbar = [self.play_button, self.step_button, self.speed_choice, self.record_button]
+        toolbar = [self._play_button, self._step_button, self._speed_choice, self._record_button]
         return [toolbar + controls, screens]
 
     def _bind_callbacks(self, draw: Callback, control_specs: dict[str, Any]) -> None:
@@ -219,23 +219,23 @@ class Game(Live):
     def _toggle_playing(self) -> None:
         if self.playing:
             self.pause()
-        elif not self.is_discarding_input:
+        elif not self._is_discarding_input:
             self.play()
 
     def _step(self) -> None:
         self.pause()
-        self.screen.held_keys.end_tick()
+        self.screen.held_keys._end_tick()
         self._handle_control(partial(self._run_ticks, 1))
 
     def _apply_speed(self) -> None:
-        self.timestep.speed = self.speed_choice.value
+        self._timestep.speed = self._speed_choice.value
 
     def _run_ticks(self, tick_count: int) -> object:
         views = [screen for screen in self._screens if isinstance(screen, MapView)]
         for _ in range(tick_count):
             restart_timeout()
             self._update(self.screen.held_keys)
-            self.screen.held_keys.end_tick()
+            self.screen.held_keys._end_tick()
             self.ticks += 1
             for world in {view.world for view in views}:
                 world.time += 1000 / self.rate
@@ -255,10 +255,10 @@ class Game(Live):
         if self._recording is not None:
             self._recording.add_frame(self.screen.frame, self.ticks)
             if self._recording.is_full:
-                self.toggle_recording()
+                self._toggle_recording()
 
     def _run_without_drawing(self, handler: Callback) -> None:
-        if not self.run_callback(partial(self._call_handler, handler), preserve_status=True):
+        if not self._run_callback(partial(self._call_handler, handler), preserve_status=True):
             self.pause()
 
     def _update_pad(self) -> None:
@@ -267,19 +267,19 @@ class Game(Live):
             grid = self.screen.world.grid
         pad = {direction: keys[0] for direction, keys in get_key_bindings(grid).items()}
         pad["action"] = "space"
-        if pad != self.screen.input_settings.pad:
-            self.screen.input_settings.pad = pad
-            self.screen.notify_views()
+        if pad != self.screen._input_settings.pad:
+            self.screen._input_settings.pad = pad
+            self.screen._notify_views()
 
     def _set_playing(self, playing: bool) -> None:
-        if self.screen.owner is not self:
+        if self.screen._owner is not self:
             return  # a newer game has taken over the screen
-        self.screen.input_settings.playing = playing
-        self.screen.notify_views()
+        self.screen._input_settings.playing = playing
+        self.screen._notify_views()
         if playing:
-            self.play_button.set_label("Pause", "pause")
+            self._play_button.set_label("Pause", "pause")
         else:
-            self.play_button.set_label("Play", "play")
+            self._play_button.set_label("Play", "play")
 
 
 def _draw_nothing(*screens: Screen) -> None:

@@ -1,7 +1,10 @@
 """The seam between the engine and whatever displays it.
 
 The engine's objects are plain Python. A host adds a `View` to each object that it displays, sends
-input to `Screen.dispatch_events`, and calls `Game.advance` from its own clock.
+input to `Screen._dispatch_events`, and calls `Game._advance` from its own clock.
+
+A member with a leading underscore is for tilelab's own modules, hosts included. The others are
+those that docs/reference.md lists.
 """
 
 import sys
@@ -22,10 +25,10 @@ class Observable:
     """An object that views can display. Without a view, a change costs nothing."""
 
     def __init__(self) -> None:
-        self.views: list[View] = []
+        self._views: list[View] = []
 
-    def notify_views(self) -> None:
-        for view in self.views:
+    def _notify_views(self) -> None:
+        for view in self._views:
             view.update()
 
 

@@ -58,9 +58,6 @@ class Keys:
     >>> keys.press("d"); keys.release("d"); keys.press("up")
     >>> "d" in keys, keys.directions()
     (True, ['up', 'right'])
-    >>> keys.end_tick()
-    >>> list(keys)
-    ['up']
     """
 
     def __init__(self) -> None:
@@ -106,6 +103,6 @@ class Keys:
                     directions.append(direction)
         return directions
 
-    def end_tick(self) -> None:
+    def _end_tick(self) -> None:
         """Forget the taps that this tick has seen."""
         self._pressed_this_tick.clear()

@@ -54,8 +54,8 @@ class Live(Component):
                 f"Add the parameter, as in draw(screen, {name})."
             )
         for screen in screens:
-            screen.owner = self
-        self.rows = self._create_rows()
+            screen._owner = self
+        self._rows = self._create_rows()
         self.refresh()
         self._raise_error_outside_notebook()
 
@@ -88,18 +88,18 @@ class Live(Component):
         if not isinstance(control, Button):
             names = [name for name in self.controls if name not in self.values]
             raise TileLabError(f"There is no button {button!r}. Use one of {names}.")
-        self.clear_error()
+        self._clear_error()
         control.click()
         self._raise_error_outside_notebook()
         return self
 
     def refresh(self, handler: Callback | None = None) -> None:
         """Call `handler`, if there is one, and redraw."""
-        if self.is_running_callback:
+        if self._is_running_callback:
             return  # the learner's own code changed a control
         previous_frames = [screen.frame for screen in self._screens]
         preserve_status = self._has_handler_failed and handler is None
-        self.run_callback(partial(self._call_draw, handler), preserve_status)
+        self._run_callback(partial(self._call_draw, handler), preserve_status)
         stub_name = None
         if self.error is not None and not self._has_handler_failed:
             stub_name = get_stub_name(self.error)
@@ -109,25 +109,25 @@ class Live(Component):
             if screen.blits or (self.error is None and screen.frame is previous_frame):
                 screen.present()
             elif screen.frame is not previous_frame:  # a handler presented it
-                screen.notify_views()
+                screen._notify_views()
 
-    def handle_input(self, events: list[InputEvent], handler: Callback | None) -> None:
+    def _handle_input(self, events: list[InputEvent], handler: Callback | None) -> None:
         """Redraw after a screen's events. `handler` calls the learner's handlers for them."""
-        if self.is_discarding_input:
+        if self._is_discarding_input:
             return
-        if self.has_timed_out and not any(map(_is_deliberate, events)):
+        if self._has_timed_out and not any(map(_is_deliberate, events)):
             return  # or each move of the pointer would run the endless loop again
         moves = PointerEvent | LeaveEvent | ScrollEvent
         if handler is not None or any(isinstance(event, moves) for event in events):
             self.refresh(handler)
 
-    def handle_focus(self, event: FocusEvent) -> None:
+    def _handle_focus(self, event: FocusEvent) -> None:
         """Only a game starts and stops with the focus."""
 
     def _raise_error_outside_notebook(self) -> None:
         """In a notebook the status shows the error, and the cells below still run."""
         if not is_notebook():
-            self.raise_error()
+            self._raise_error()
 
     def _bind_callbacks(self, draw: Callback, control_specs: dict[str, Any]) -> None:
         self._draw = self._bind_controls(draw)
@@ -135,7 +135,7 @@ class Live(Component):
             handler = None
             if callable(control_specs[name]):
                 handler = self._bind_controls(control_specs[name])
-            control.listeners.append(partial(self._handle_control, handler))
+            control._listeners.append(partial(self._handle_control, handler))
 
     def _bind_controls(self, function: Callback) -> Callback:
         """Wrap `function` so that it also gets each control for which it has a parameter."""
@@ -154,7 +154,7 @@ class Live(Component):
         return [list(self.controls.values()), self._screens]
 
     def _handle_control(self, handler: Callback | None) -> None:
-        if not self.is_discarding_input:
+        if not self._is_discarding_input:
             self.refresh(handler)
 
     def _call_handler(self, handler: Callback) -> None:
@@ -168,7 +168,7 @@ class Live(Component):
         if handler is not None:
             self._call_handler(handler)
         for screen in self._screens:
-            screen.clear_back_buffer()
+            screen._clear_back_buffer()
         return self._draw(*self._screens) or self._handler_text
 
 

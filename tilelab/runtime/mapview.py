@@ -123,25 +123,25 @@ class MapView(Screen):
         self._marks += self.blits[overlay_length:]
         del self.blits[overlay_length:]
 
-    def finish_frame(self) -> None:
+    def _finish_frame(self) -> None:
         self._presented_overlay = self.blits
         self._presented_marks = self._marks
         self.frame = self._build_frame()
         self.blits = []
-        self._marks = self._marks.copy() if self.is_being_redrawn else []
+        self._marks = self._marks.copy() if self._is_being_redrawn else []
 
-    def clear_back_buffer(self) -> None:
-        super().clear_back_buffer()
+    def _clear_back_buffer(self) -> None:
+        super()._clear_back_buffer()
         self._marks = []
 
-    def release_caches(self) -> None:
+    def _release_caches(self) -> None:
         self._chunk_cache = ChunkCache(self.world)
 
     def refresh(self) -> Self:
         """Show the map as it is now, with what was last presented on top."""
-        if not self.is_being_redrawn:
+        if not self._is_being_redrawn:
             self.frame = self._build_frame()
-            self.notify_views()
+            self._notify_views()
         return self
 
     def pixels(self) -> Pixels:
@@ -160,8 +160,8 @@ class MapView(Screen):
 
     def _enable_scrolling(self) -> None:
         map_width, map_height = self.world.grid.pixel_size
-        self.input_settings.scrolls = self.width < map_width or self.height < map_height
-        if not self.input_settings.scrolls:
+        self._input_settings.scrolls = self.width < map_width or self.height < map_height
+        if not self._input_settings.scrolls:
             return
         self._register_handler("scroll", self._scroll_by)
         if "click" not in self._handlers and "drag" not in self._handlers:

@@ -44,16 +44,16 @@ class InputSettings:
 class ScreenOwner(Protocol):
     """The Live or Game that redraws a screen."""
 
-    is_running_callback: bool
+    _is_running_callback: bool
 
-    def handle_input(self, events: list[InputEvent], handler: Handler | None) -> None:
+    def _handle_input(self, events: list[InputEvent], handler: Handler | None) -> None:
         """React to a screen's events. `handler` calls the learner's handlers for them."""
 
-    def handle_focus(self, event: FocusEvent) -> None: ...
+    def _handle_focus(self, event: FocusEvent) -> None: ...
 
-    def clear_error(self) -> None: ...
+    def _clear_error(self) -> None: ...
 
-    def raise_error(self) -> None: ...
+    def _raise_error(self) -> None: ...
 
 
 class Screen(Surface, Component):
@@ -78,7 +78,7 @@ class Screen(Surface, Component):
         Surface.__init__(self, width, height, background)
         self.zoom = zoom
         self.label = label
-        self.owner: ScreenOwner | None = None
+        self._owner: ScreenOwner | None = None
         self.held_keys = Keys()
         self.hovered = False  # whether the pointer is over the screen now
         self._handlers: dict[str, Handler] = {}
@@ -88,7 +88,7 @@ class Screen(Surface, Component):
             pointer = self.width // 2, self.height // 2
         x, y = validate_integers(pointer, "pointer")
         self._pointer: Point = x, y
-        self.input_settings: InputSettings = InputSettings(cursor=(x, y, int(pointer_step)))
+        self._input_settings: InputSettings = InputSettings(cursor=(x, y, int(pointer_step)))
 
     @property
     def zoom(self) -> int:
@@ -97,7 +97,7 @@ class Screen(Surface, Component):
     @zoom.setter
     def zoom(self, zoom: int) -> None:
         self._zoom = validate_zoom(zoom)
-        self.notify_views()
+        self._notify_views()
 
     @property
     def label(self) -> str:
@@ -106,7 +106,7 @@ class Screen(Surface, Component):
     @label.setter
     def label(self, label: str) -> None:
         self._label = str(label)
-        self.notify_views()
+        self._notify_views()
 
     @property
     def screens(self) -> list[Screen]:
@@ -118,12 +118,12 @@ class Screen(Surface, Component):
         self._enable_input()
         return self._pointer
 
-    def describe(self) -> str:
+    def _describe(self) -> str:
         """Return the line that nbval compares: the size, a digest of the pixels, and the label."""
         name = f"{type(self).__name__} {self.width}×{self.height}"
         return f"{name} #{compute_digest(self.pixels())} {self.label}".rstrip()
 
-    def release_caches(self) -> None:
+    def _release_caches(self) -> None:
         """Free what can be rebuilt. A host calls this when it stops showing the screen."""
 
     def present(self) -> Self:
@@ -132,23 +132,23 @@ class Screen(Surface, Component):
         Inside a Live or a Game the back buffer is kept, as they present it when drawing ends.
         """
         blits = self.blits
-        self.finish_frame()
-        if self.is_being_redrawn:
+        self._finish_frame()
+        if self._is_being_redrawn:
             self.blits = blits.copy()
         else:
-            self.notify_views()
+            self._notify_views()
         return self
 
     @property
-    def is_being_redrawn(self) -> bool:
+    def _is_being_redrawn(self) -> bool:
         """True while the owner runs a learner's code, after which it presents this screen."""
-        return self.owner is not None and self.owner.is_running_callback
+        return self._owner is not None and self._owner._is_running_callback
 
-    def finish_frame(self) -> None:
+    def _finish_frame(self) -> None:
         """Turn the back buffer into `frame`, without telling the views."""
         Surface.present(self)
 
-    def clear_back_buffer(self) -> None:
+    def _clear_back_buffer(self) -> None:
         self.blits = []
 
     def on_click(self, handler: Handler) -> None:
@@ -167,9 +167,9 @@ class Screen(Surface, Component):
         """Call `handler(key, is_down)` for each press and release while it has the focus."""
         self._register_handler("key", handler)
 
-    def on_shortcut(self, handler: Handler) -> None:
+    def _on_shortcut(self, handler: Handler) -> None:
         """Call `handler(shortcut)` with a key's letter, such as "f", "ctrl+z" or "ctrl+shift+z"."""
-        self.input_settings.shortcuts = True
+        self._input_settings.shortcuts = True
         self._register_handler("shortcut", handler)
 
     # The same input from Python, for tests. Here an error in a handler is raised.
@@ -193,21 +193,21 @@ class Screen(Surface, Component):
     def press(self, key: str) -> None:
         key = resolve_key_name(key)[0]
         self._simulate_event(KeyEvent(key, is_down=True))
-        if self.input_settings.shortcuts:
+        if self._input_settings.shortcuts:
             self._simulate_event(ShortcutEvent(key))
 
     def release(self, key: str) -> None:
         self._simulate_event(KeyEvent(resolve_key_name(key)[0], is_down=False))
 
-    def dispatch_events(self, events: Iterable[InputEvent]) -> None:
+    def _dispatch_events(self, events: Iterable[InputEvent]) -> None:
         """Apply a batch of events from a host, call their handlers, and redraw at most once."""
         events = list(events)
         calls = [call for event in events for call in self._apply_event(event)]
         handler = partial(_call_handlers, calls) if calls else None
-        if self.owner is not None:
-            self.owner.handle_input(events, handler)
-        elif handler is not None and not self.is_discarding_input:
-            self.run_callback(handler)
+        if self._owner is not None:
+            self._owner._handle_input(events, handler)
+        elif handler is not None and not self._is_discarding_input:
+            self._run_callback(handler)
 
     def _apply_event(self, event: InputEvent) -> list[Handler]:
         """Update the state of the pointer and the keys, and return the handler calls to make."""
@@ -219,8 +219,8 @@ class Screen(Surface, Component):
                     self.held_keys.release(key)
                 return self._bind_handler("key", key, is_down)
             case FocusEvent(action):
-                if self.owner is not None:
-                    self.owner.handle_focus(event)
+                if self._owner is not None:
+                    self._owner._handle_focus(event)
                 if action == "exit":
                     releases = [KeyEvent(key, is_down=False) for key in self.held_keys.held]
                     return [call for release in releases for call in self._apply_event(release)]
@@ -242,10 +242,10 @@ class Screen(Surface, Component):
         return [partial(self._handlers[name], *arguments)]
 
     def _simulate_event(self, event: InputEvent) -> None:
-        receiver = self.owner or self
-        receiver.clear_error()
-        self.dispatch_events([event])
-        receiver.raise_error()
+        receiver = self._owner or self
+        receiver._clear_error()
+        self._dispatch_events([event])
+        receiver._raise_error()
 
     def _register_handler(self, name: str, handler: Handler) -> None:
         if not callable(handler):
@@ -257,9 +257,9 @@ class Screen(Surface, Component):
         self._enable_input()
 
     def _enable_input(self) -> None:
-        if self.input_settings.mode == "picture":
-            self.input_settings.mode = "pointer"
-            self.notify_views()
+        if self._input_settings.mode == "picture":
+            self._input_settings.mode = "pointer"
+            self._notify_views()
 
 
 def validate_zoom(zoom: int) -> int:

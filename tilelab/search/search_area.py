@@ -133,7 +133,7 @@ class SearchArea:
         flat_costs = costs.ravel().data  # a memoryview reads one number faster than an array
         if rules.is_blocked is not None:
             return _LazyCosts(self, flat_costs, rules.is_blocked)
-        cells[rules.world.collision.get_mask(self.window)] = inf
+        cells[rules.world._collision.get_mask(self.window)] = inf
         return flat_costs
 
     @cached_property

@@ -82,7 +82,7 @@ class BaseMap(Validated, ABC):
             f"There is no tile {tile}{location}. This map has {', '.join(ranges) or 'none'}."
         )
 
-    def check_tiles(self, cells: NDArray[np.int32]) -> None:
+    def _check_tiles(self, cells: NDArray[np.int32]) -> None:
         """Raise an error that names a cell whose tile id is in no tileset."""
         contiguous_count = 0
         while isinstance(self.tilesets.get(contiguous_count), Tileset):

@@ -91,7 +91,7 @@ class TileCollider:
     """The walls of one tile layer. It reads the layer's cells at every query."""
 
     def __init__(self, rules: CollisionRules, layer: TileLayer, solidity: Solidity) -> None:
-        layer.check_size(rules.grid.size)
+        layer._check_size(rules.grid.size)
         self.rules = rules
         self.layer = layer
         self.solidity = solidity
@@ -268,7 +268,7 @@ class ObjectCollider:
         self.solidity = solidity
         self.solids: dict[MapObject, list[Solid]] = {}  # of the objects that block
         self._offset = layer.offset
-        self._revision = layer.revision
+        self._revision = layer._revision
         self._buckets: defaultdict[Point | None, set[MapObject]] = defaultdict(set)
         self._cover_counts: NDArray[np.int32] | None = None  # solids over each cell's centre
         for map_object in layer.objects:
@@ -279,13 +279,13 @@ class ObjectCollider:
         if solidity is not self.solidity or (self.solids and self.layer.offset != self._offset):
             return False
         self._offset = self.layer.offset
-        if self.layer.revision != self._revision:
-            changed_objects = self.layer.get_changed_objects(self._revision)
+        if self.layer._revision != self._revision:
+            changed_objects = self.layer._get_changed_objects(self._revision)
             if changed_objects is None:
                 return False
             for map_object in changed_objects:
                 self._update_object(map_object)
-            self._revision = self.layer.revision
+            self._revision = self.layer._revision
         return True
 
     def is_blocked(self, cell: Cell) -> bool:

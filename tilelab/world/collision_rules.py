@@ -60,7 +60,7 @@ class CollisionRules:
         return current == (self.grid, self.names, self._tileset_revisions)
 
     def _list_tileset_revisions(self) -> list[tuple[int, BaseTileset, int]]:
-        return [(key, tileset, tileset.revision) for key, tileset in self.world.tilesets.items()]
+        return [(key, tileset, tileset._revision) for key, tileset in self.world.tilesets.items()]
 
     def classify_properties(self, properties: Mapping[str, Any]) -> Solidity:
         if not properties:

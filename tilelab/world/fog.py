@@ -11,7 +11,7 @@ from .picture import Colour, ColourLike, validate_colour
 from .sprites import Sprite
 from .validation import Validated, Validator, validate_list
 
-UNEXPLORED, EXPLORED, VISIBLE = 0, 1, 2  # the values of Fog.states
+UNEXPLORED, EXPLORED, VISIBLE = 0, 1, 2  # the values of Fog._states
 EXPLORED_ALPHA = 150
 
 
@@ -34,7 +34,7 @@ class Fog(Validated):
     def __init__(self, world: BaseMap, colour: ColourLike = "#181425") -> None:
         self.world = world
         self.colour = validate_colour(colour, "colour")
-        self.states = np.zeros(world.size[::-1], np.uint8)  # indexed [row, column]
+        self._states = np.zeros(world.size[::-1], np.uint8)  # indexed [row, column]
         self._visible: frozenset[Cell] = frozenset()
         self._explored: frozenset[Cell] = frozenset()
         self._newly_explored: set[Cell] = set()  # merged into _explored when that is read
@@ -65,8 +65,8 @@ class Fog(Validated):
         self._explored = explored
 
     @property
-    def state_colours(self) -> tuple[Colour, Colour, Colour]:
-        """The colour that covers a cell, indexed by its value in `states`."""
+    def _state_colours(self) -> tuple[Colour, Colour, Colour]:
+        """The colour that covers a cell, indexed by its value in `_states`."""
         explored_alpha = self.colour.alpha * EXPLORED_ALPHA // 255
         return self.colour, self.colour._replace(alpha=explored_alpha), Colour(0, 0, 0, 0)
 
@@ -79,15 +79,15 @@ class Fog(Validated):
         self._newly_explored |= newly_visible - self._explored
         self._visible = visible
 
-    def hides(self, sprite: Sprite) -> bool:
+    def _hides(self, sprite: Sprite) -> bool:
         """Return True if `sprite` is on a cell that is not visible now."""
         return sprite.cell not in self._visible
 
     def _validate_cells(self, cells: Iterable[Cell]) -> frozenset[Cell]:
-        rows, columns = self.states.shape
+        rows, columns = self._states.shape
         cells = validate_list(cells, "cells")
         return frozenset(validate_cell(cell, (columns, rows)) for cell in cells)
 
     def _set_state(self, cells: Iterable[Cell], state: int) -> None:
         for x, y in cells:
-            self.states[y, x] = state
+            self._states[y, x] = state

@@ -71,7 +71,7 @@ class Layer(Validated):
     parallax: FloatPoint = (1.0, 1.0)  # the layer scrolls by this factor times the camera's motion
     blend_mode: str = "normal"
     properties: dict[str, Any] = field(default_factory=dict)
-    original: object = field(default=None, repr=False)  # the file reader's record
+    _original: object = field(default=None, repr=False)  # the file reader's record
 
     _validators: ClassVar[dict[str, Validator]] = {
         "name": validate_string,
@@ -85,7 +85,7 @@ class Layer(Validated):
     } | reject_property_names(*FLAG_PROPERTIES)
 
     @property
-    def style(self) -> LayerStyle:
+    def _style(self) -> LayerStyle:
         return LayerStyle(
             self.visible,
             self.opacity,
@@ -128,7 +128,7 @@ class TileLayer(Layer):
         self.cells[index] = tile
         self.flips[index] = 0
 
-    def check_size(self, grid_size: Size) -> None:
+    def _check_size(self, grid_size: Size) -> None:
         """Raise an error unless the layer has `grid_size` (columns, rows)."""
         if self.cells.shape[::-1] != grid_size:
             raise TileLabError(

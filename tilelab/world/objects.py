@@ -62,7 +62,7 @@ class MapObject(Observable):
     opacity: float = 1.0
     visible: bool = True
     id: int = 0
-    original: object = None  # the file reader's record
+    _original: object = None  # the file reader's record
 
     _observer_attributes = ("_layers",)
     _validators: ClassVar[dict[str, Validator]] = {
@@ -83,7 +83,7 @@ class MapObject(Observable):
     } | reject_property_names("blocked", "one_way")
 
     @classmethod
-    def from_valid_fields(cls, fields: dict[str, Any]) -> MapObject:
+    def _from_valid_fields(cls, fields: dict[str, Any]) -> MapObject:
         """For file readers: adopt a dict of every field as a new object's, without validation."""
         map_object = cls.__new__(cls)
         fields["properties"] = ObservedDict(fields["properties"], map_object._report_change)
@@ -92,7 +92,7 @@ class MapObject(Observable):
         return map_object
 
     def __setattr__(self, name: str, value: Any) -> None:
-        if name == "tile" and value is not None and "original" in vars(self):  # after __init__
+        if name == "tile" and value is not None and "_original" in vars(self):  # after __init__
             self._prepare_for_tile(validate_integer(value, name))
         super().__setattr__(name, value)
         if name == "properties":
@@ -157,7 +157,7 @@ validate_objects = require_list_of(MapObject, "a MapObject, as add_object() retu
 class ObjectLayer(Observable, Layer):
     """A list of objects. The layer logs their changes, so that no query has to scan them all.
 
-    `revision` changes whenever the list, or any attribute of one of its objects, changes.
+    `_revision` changes whenever the list, or any attribute of one of its objects, changes.
     """
 
     objects: list[MapObject] = field(default_factory=list, repr=False)
@@ -188,10 +188,10 @@ class ObjectLayer(Observable, Layer):
         return self in map_object._get_layers()
 
     @property
-    def revision(self) -> int:
+    def _revision(self) -> int:
         return self._change_log[-1][0]
 
-    def get_changed_objects(self, since_revision: int) -> set[MapObject] | None:
+    def _get_changed_objects(self, since_revision: int) -> set[MapObject] | None:
         """Return the objects added, removed or edited since, or None if the log is too short."""
         changed: set[MapObject] = set()
         for revision, map_object in reversed(self._change_log):

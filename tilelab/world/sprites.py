@@ -131,7 +131,7 @@ class Sprite(Validated):
     @property
     def centre(self) -> Point:
         """The centre of `bounds`, in integer world pixels: the point that a camera follows."""
-        x, y = self.sort_position
+        x, y = self._sort_position
         width, height = self.world.grid.cell_size
         return x + width // 2, y + height // 2
 
@@ -155,7 +155,7 @@ class Sprite(Validated):
 
     @tile.setter
     def tile(self, tile: int) -> None:
-        self._set_tile(self.sheet.validate_tile(tile))
+        self._set_tile(self.sheet._validate_tile(tile))
 
     def _set_tile(self, tile: int) -> None:
         self._tile = tile
@@ -166,7 +166,7 @@ class Sprite(Validated):
         return self.sheet.frame(self._tile, self.world.time)
 
     @property
-    def sort_position(self) -> Point:
+    def _sort_position(self) -> Point:
         """The top left of the cell box at whose depth the sprite is drawn, in world pixels."""
         return round(self._position[0]), round(self._position[1])
 
@@ -174,11 +174,11 @@ class Sprite(Validated):
     def rect(self) -> Rect:
         """The destination rectangle of the current frame, in world pixels."""
         _, _, width, height = self.sheet.source(self.frame)
-        return self.get_destination(width, height)
+        return self._get_destination(width, height)
 
-    def get_destination(self, width: int, height: int) -> Rect:
+    def _get_destination(self, width: int, height: int) -> Rect:
         """Return where a frame of this size is drawn, in world pixels."""
-        x, y = self.sort_position
+        x, y = self._sort_position
         foot_x, foot_y = self._world.grid.foot
         return x + foot_x - width // 2, y + foot_y - height, width, height
 
@@ -200,7 +200,7 @@ class Sprite(Validated):
             if not tiles:
                 raise TileLabError(f"{label} must have at least one tile id, got [].")
             validated[name] = [
-                self.sheet.validate_tile(tile, f"each item of {label}") for tile in tiles
+                self.sheet._validate_tile(tile, f"each item of {label}") for tile in tiles
             ]
         return validated
 

@@ -48,7 +48,7 @@ def paint_terrain(
     on the cell. Returns the changed cells, each with its new tile id.
     """
     changes = compute_terrain_changes(world, cells, terrain, layer, erase=erase)
-    tile_layer = world.get_tile_layer(layer)
+    tile_layer = world._get_tile_layer(layer)
     for cell, tile in changes.items():
         tile_layer[cell] = tile
     return changes
@@ -66,7 +66,7 @@ def compute_terrain_changes(
     validate_map(world, "world")
     if world.grid.is_hexagonal:
         raise TileLabError("Wang sets describe cells with four sides, but this map has hexagons.")
-    tile_layer = world.get_tile_layer(layer)
+    tile_layer = world._get_tile_layer(layer)
     cells = [validate_cell(cell, world.size, "Each cell") for cell in validate_list(cells, "cells")]
     first_id, wang_set, colour = _find_terrain(world, terrain, tile_layer, cells)
     filler = _WangFiller(world, tile_layer, first_id, wang_set)

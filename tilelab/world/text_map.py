@@ -44,7 +44,7 @@ def parse_map(
                 f"legend[{character!r}] is {entry!r}. Write tile ids without quotes."
             )
         tiles[character] = [
-            EMPTY if item == EMPTY else tileset.validate_tile(item, f"legend[{character!r}]")
+            EMPTY if item == EMPTY else tileset._validate_tile(item, f"legend[{character!r}]")
             for item in items
             if not isinstance(item, str)
         ]

@@ -99,8 +99,8 @@ class TileMap(BaseMap):
         self.properties: dict[str, Any] = {}
         self.background: Colour | None = None
         self.parallax_origin: FloatPoint = (0, 0)
-        self.collision = CollisionModel(self)
-        self.original: object = None  # the file reader's record, for saving without loss
+        self._collision = CollisionModel(self)
+        self._original: object = None  # the file reader's record, for saving without loss
         if cells is not None:
             self.add_layer(cells, "ground")
 
@@ -117,7 +117,7 @@ class TileMap(BaseMap):
         if _validate_grid(grid, "grid") == self.grid:
             return
         for layer in self.tile_layers:
-            layer.check_size(grid.size)
+            layer._check_size(grid.size)
         sprite_cells = [(sprite, sprite.cell) for sprite in self.sprites]
         if grid.size != self.size:
             self.fog = None
@@ -128,34 +128,34 @@ class TileMap(BaseMap):
 
     def __repr__(self) -> str:
         """One line, or the whole summary for a map that was loaded from a file."""
-        return format_title(self) if self.original is None else self.describe()
+        return format_title(self) if self._original is None else self.describe()
 
     def describe(self) -> str:
         """Return a summary of the map: its layers, what blocks, and what else could."""
-        return describe_map(self, self.collision)
+        return describe_map(self, self._collision)
 
     # Layers and cells
 
     @property
     def cells(self) -> NDArray[np.int32]:
         """The first tile layer's array, indexed [row, column]."""
-        return self.get_tile_layer().cells
+        return self._get_tile_layer().cells
 
     @cells.setter
     def cells(self, cells: ArrayLike) -> None:
         array = as_cells(cells)
-        self.check_tiles(array)
-        self.get_tile_layer().cells = array
+        self._check_tiles(array)
+        self._get_tile_layer().cells = array
 
     __iter__ = None  # or Python would iterate by calling __getitem__ with 0, 1, 2
 
     def __getitem__(self, cell: Cell) -> int:
-        return self.get_tile_layer()[cell]
+        return self._get_tile_layer()[cell]
 
     def __setitem__(self, cell: Cell, tile: int) -> None:
         if isinstance(tile, int | np.integer) and tile > EMPTY:
             self.find(tile, cell)
-        self.get_tile_layer()[cell] = tile
+        self._get_tile_layer()[cell] = tile
 
     def layer(self, name: str) -> Layer:
         """Return the first layer with this name."""
@@ -165,7 +165,7 @@ class TileMap(BaseMap):
         names = [layer.name for layer in self.layers]
         raise TileLabError(f"This map has no layer {name!r}. Its layers are {names}.")
 
-    def get_tile_layer(self, layer: TileLayer | str | None = None) -> TileLayer:
+    def _get_tile_layer(self, layer: TileLayer | str | None = None) -> TileLayer:
         """Return one of the map's tile layers, given itself or its name; by default the first."""
         tile_layers = self.tile_layers
         if not tile_layers:
@@ -203,9 +203,9 @@ class TileMap(BaseMap):
         if tileset is not None:
             validate_tileset(tileset, "tileset")
             if array.max() > EMPTY:  # a higher id would select a tile of the next tileset
-                tileset.validate_tile(int(array.max()), "each item of cells")
+                tileset._validate_tile(int(array.max()), "each item of cells")
             array[array != EMPTY] += self.add_tileset(tileset)
-        self.check_tiles(array)
+        self._check_tiles(array)
         self.layers.append(layer)
         return layer
 
@@ -280,14 +280,14 @@ class TileMap(BaseMap):
         the collision shapes of tiles. A property that is False opts out. Assigning a name that
         matches nothing raises an error.
         """
-        names = self.collision.names
+        names = self._collision.names
         return names[0] if len(names) == 1 else names
 
     @blocked_by.setter
     def blocked_by(self, names: str | Iterable[str]) -> None:
-        self.set_blocked_by(names)
+        self._set_blocked_by(names)
 
-    def set_blocked_by(self, names: str | Iterable[str], strict: bool = True) -> None:
+    def _set_blocked_by(self, names: str | Iterable[str], strict: bool = True) -> None:
         """Assign `blocked_by`. If `strict` is False, a name may match nothing."""
         is_single = isinstance(names, str) or not isinstance(names, Iterable)
         name_list = [names] if is_single else list(names)
@@ -302,14 +302,14 @@ class TileMap(BaseMap):
                         f"blocked_by={name!r} matches no property, layer or object of this "
                         f"map. Use one of these. {format_wall_candidates(candidates, name)}"
                     )
-        self.collision.names = validated
+        self._collision.names = validated
 
     def is_blocked(self, cell: Cell) -> bool:
         """Return True if `cell` is off the map, has a wall tile, or has a wall over its centre."""
         cell = validate_point(cell, "cell")
-        return cell not in self.grid or self.collision.is_blocked(cell)
+        return cell not in self.grid or self._collision.is_blocked(cell)
 
     def blocked(self) -> NDArray[np.bool_]:
         """Return `is_blocked` for every cell, as a new [row, column] array."""
         columns, rows = self.size
-        return self.collision.get_mask((slice(0, rows), slice(0, columns)))
+        return self._collision.get_mask((slice(0, rows), slice(0, columns)))

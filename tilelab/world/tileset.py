@@ -50,10 +50,10 @@ class BaseTileset(Observable, ABC):
     """What every tileset has. Its tile ids are local: they start at 0.
 
     `properties` and `collision_shapes` copy what is assigned to them, and can be edited in place.
-    `revision` increases with each such edit, and with each assignment to an attribute.
+    `_revision` increases with each such edit, and with each assignment to an attribute.
     """
 
-    revision = 0
+    _revision = 0
     tile_size: Size  # in a collection, the largest width and the largest height
 
     _validators: ClassVar[dict[str, Validator]] = {
@@ -84,7 +84,7 @@ class BaseTileset(Observable, ABC):
         self.collision_shapes: dict[int, list[Shape]] = {}  # from the tile image's top left
         self.wang_sets: list[WangSet] = []
         self.probabilities: dict[int, float] = {}  # weights for `paint_terrain`; the default is 1
-        self.original: object = None  # the file reader's record, for saving without loss
+        self._original: object = None  # the file reader's record, for saving without loss
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name in LAYOUT_ATTRIBUTES and hasattr(self, name):
@@ -97,7 +97,7 @@ class BaseTileset(Observable, ABC):
         self._count_edit()
 
     def _count_edit(self, *_: object) -> None:
-        vars(self)["revision"] = self.revision + 1
+        vars(self)["_revision"] = self._revision + 1
 
     def _observe_properties(self, tile: int, properties: dict[str, Any]) -> dict[str, Any]:
         validate_integer(tile, "Each key of properties")
@@ -117,12 +117,12 @@ class BaseTileset(Observable, ABC):
     def __contains__(self, tile: int) -> bool: ...
 
     @abstractmethod
-    def get_tile_region(self, tile: int) -> tuple[Picture, Rect]:
+    def _get_tile_region(self, tile: int) -> tuple[Picture, Rect]:
         """Return the picture and the source rectangle to blit for `tile`."""
 
     def source(self, tile: int) -> Rect:
         """Return the source rectangle of `tile`: (x, y, width, height) in pixels."""
-        return self.get_tile_region(tile)[1]
+        return self._get_tile_region(tile)[1]
 
     def frame(self, tile: int, time: float) -> int:
         """Return the tile id that `tile` shows at `time`, in milliseconds.
@@ -139,7 +139,7 @@ class BaseTileset(Observable, ABC):
             time -= duration
         return tile
 
-    def validate_tile(self, tile: Any, name: str = "tile") -> int:
+    def _validate_tile(self, tile: Any, name: str = "tile") -> int:
         """Return `tile` as a built-in integer, or raise if it is not an id in this tileset."""
         if not isinstance(tile, (int, np.integer)) or int(tile) not in self:
             raise TileLabError(
@@ -193,10 +193,10 @@ class Tileset(BaseTileset):
             for tile in validate_list(tiles, parameter):
                 if isinstance(tile, bool):  # a list of flags would select the tiles 0 and 1
                     raise TileLabError(f"{parameter} must list tile ids, got {tiles!r:.60}.")
-                tile = self.validate_tile(tile, f"each item of {parameter}")
+                tile = self._validate_tile(tile, f"each item of {parameter}")
                 self.properties.setdefault(tile, {})[parameter] = True
         for tile, frames in validate_mapping(animations or {}, "animations").items():
-            tile = self.validate_tile(tile, "each key of animations")
+            tile = self._validate_tile(tile, "each key of animations")
             self.animations[tile] = self._validate_frames(frames, f"animations[{tile}]")
 
     def _validate_frames(self, frames: Animation, name: str) -> Animation:
@@ -205,7 +205,7 @@ class Tileset(BaseTileset):
             number, duration = validate_numbers(
                 frame, f"Each frame of {name}", "(tile, milliseconds)"
             )
-            tile = self.validate_tile(number, f"each tile in {name}")
+            tile = self._validate_tile(number, f"each tile in {name}")
             validate_number(duration, f"Each duration in {name}", 0)
             validated.append((tile, round(duration)))  # a map file holds integers
         return validated
@@ -219,8 +219,8 @@ class Tileset(BaseTileset):
     def __repr__(self) -> str:
         return f"Tileset of {len(self)} tiles, {self.tile_size[0]}×{self.tile_size[1]} each"
 
-    def get_tile_region(self, tile: int) -> tuple[Picture, Rect]:
-        row, column = divmod(self.validate_tile(tile), self.columns)
+    def _get_tile_region(self, tile: int) -> tuple[Picture, Rect]:
+        row, column = divmod(self._validate_tile(tile), self.columns)
         width, height = self.tile_size
         x = self.margin + column * (width + self.spacing)
         y = self.margin + row * (height + self.spacing)
@@ -268,8 +268,8 @@ class ImageCollectionTileset(BaseTileset):
     def __repr__(self) -> str:
         return f"Collection of {len(self.tiles)} pictures"
 
-    def get_tile_region(self, tile: int) -> tuple[Picture, Rect]:
-        return self.tiles[self.validate_tile(tile)]
+    def _get_tile_region(self, tile: int) -> tuple[Picture, Rect]:
+        return self.tiles[self._validate_tile(tile)]
 
 
 @lru_cache(8)

@@ -22,7 +22,7 @@ def test_fast_drag_skips_no_cell_and_is_one_undo_step():
     assert find_cells_with_tile(editor.world, 3) == border
     assert not editor.push("undo").world.cells.any()
     assert "Nothing to undo" in editor.push("undo").note
-    editor.view.dispatch_events([ShortcutEvent("ctrl+y")])
+    editor.view._dispatch_events([ShortcutEvent("ctrl+y")])
     assert find_cells_with_tile(editor.world, 3) == border
 
 
@@ -62,7 +62,7 @@ def test_highlight_follows_pointer_and_clears_on_leave():
     editor.view.hover(399, 255)
     ys, xs = np.nonzero((editor.view.pixels() != tl.render(editor.world)).any(axis=2))
     assert (xs.min(), ys.min(), xs.max(), ys.max()) == (384, 240, 399, 255)
-    editor.view.dispatch_events([LeaveEvent()])
+    editor.view._dispatch_events([LeaveEvent()])
     assert np.array_equal(editor.view.pixels(), tl.render(editor.world))
 
 
@@ -131,7 +131,7 @@ def test_edit_and_undo_allocate_far_less_than_the_map():
 
 def test_shortcuts_go_by_letter_and_not_by_key_position():
     editor = tl.Editor(create_uniform_map())
-    editor.view.dispatch_events([KeyEvent("e", True), ShortcutEvent("f")])  # F on Colemak
+    editor.view._dispatch_events([KeyEvent("e", True), ShortcutEvent("f")])  # F on Colemak
     assert editor.values["tool"] == "fill"
 
 

@@ -15,7 +15,7 @@ WALL, START_CELL = 8, (3, 4)
 
 def compose_single_blit(blit, size):
     surface = tl.Surface(*size)
-    surface.add(blit)
+    surface._add_blit(blit)
     return surface.present().pixels()
 
 

@@ -155,7 +155,7 @@ def test_cell_and_position_stay_in_agreement(grid_name):
     world = tl.TileMap(None, {}, GRID_FACTORIES[grid_name]((4, 4)))
     body = tl.Body(world, SHEET, (0, 0), (3, -20, 10, 36))
     body.cell = (2, 1)
-    assert body.sort_position == world.grid.cell_to_pixel((2, 1))
+    assert body._sort_position == world.grid.cell_to_pixel((2, 1))
     body.position = body.position
     assert body.cell == (2, 1)
 

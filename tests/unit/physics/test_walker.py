@@ -105,7 +105,7 @@ def test_key_tap_between_ticks_gives_one_step(walker, grid):
     (direction,) = keys.directions(grid)
     for _ in range(3 * STEP_TICKS):
         walker.update(keys.directions(grid))
-        keys.end_tick()
+        keys._end_tick()
     assert walker.cell == grid.step(CENTRE, direction)
 
 

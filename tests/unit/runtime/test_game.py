@@ -30,15 +30,15 @@ def test_long_stall_is_not_caught_up():
 def test_speed_rate_and_single_step():
     harness = GameHarness()
     game = harness.game.play()
-    game.speed_choice.value = 0.25
+    game._speed_choice.value = 0.25
     game.rate = 120
     harness.advance_clock(0.2)
-    game.step_button.click()
+    game._step_button.click()
     harness.advance_clock(0.2)
     assert (game.ticks, game.playing) == (7, False)
 
 
-@pytest.mark.parametrize("button", ["play_button", "step_button"])
+@pytest.mark.parametrize("button", ["_play_button", "_step_button"])
 def test_click_resumes_paused_game_without_keys_tapped_at_rest(button):
     harness = GameHarness()
     getattr(harness.game.play(), button).click()
@@ -95,7 +95,7 @@ def test_touch_pad_has_key_for_each_direction_and_world_time_advances(name):
     directions = []
     game = tl.Game(lambda keys: directions.extend(keys.directions(world.grid)), tl.MapView(world))
     for direction in world.grid.directions:
-        game.tick(keys=game.screen.input_settings.pad[direction])
+        game.tick(keys=game.screen._input_settings.pad[direction])
     assert directions == list(world.grid.directions)
     assert world.time == pytest.approx(len(directions) * 1000 / 60)
 
@@ -111,8 +111,8 @@ def test_game_without_draw_presents_its_map():
 def test_run_and_record_button_call_the_selected_host(monkeypatch):
     class FakeHost:
         def run_game(self, game):
-            game.record_button.click()
-            game.tick(4).record_button.click()
+            game._record_button.click()
+            game.tick(4)._record_button.click()
 
         def save_recording(self, gif):
             return f"Got {gif[:3].decode()}."

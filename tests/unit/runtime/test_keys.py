@@ -19,7 +19,7 @@ def test_usual_spellings_name_the_same_key(pressed_key, names):
     assert not any(name in keys for name in names)
     keys.press(pressed_key)
     assert all(name in keys and keys.pressed(name) for name in names)
-    keys.end_tick()
+    keys._end_tick()
     assert all(name in keys and not keys.pressed(name) for name in names)
 
 

@@ -13,7 +13,7 @@ RED = [255, 0, 0, 255]
 
 def send_pointer_events(screen, *actions):
     for action in actions:
-        screen.dispatch_events([PointerEvent(action, 0, 0)])
+        screen._dispatch_events([PointerEvent(action, 0, 0)])
 
 
 def test_draw_error_shows_in_status_raises_from_python_and_clears():

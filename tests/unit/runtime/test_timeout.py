@@ -258,7 +258,7 @@ def test_timeout_names_the_line_and_drops_queued_input():
     assert live.note.startswith("In draw, line")
     assert "still running after 3 seconds" in live.note
     live.controls["n"].value = 2
-    live.screens[0].dispatch_events([PointerEvent("click", 0, 0)])
+    live.screens[0]._dispatch_events([PointerEvent("click", 0, 0)])
     assert calls == [0, 1]
     assert live.set(n=0).note == ""
 
@@ -274,15 +274,15 @@ def test_hovering_does_not_rerun_an_endless_loop_but_a_click_does(monkeypatch):
 
     screen = tl.Live(draw, tl.Screen(4, 4)).screens[0]
     for action in ("hover", "hover", "release", "click"):
-        screen.dispatch_events([PointerEvent(action, 0, 0)])
+        screen._dispatch_events([PointerEvent(action, 0, 0)])
     assert calls == [False, True, True]
 
 
 def test_game_and_handlers_have_the_timeout():
     game = tl.Game(loop_with_while, tl.Screen(4, 4))
-    game.step_button.click()
-    game.screen.dispatch_events([FocusEvent("activate")])
-    assert game.has_timed_out
+    game._step_button.click()
+    game.screen._dispatch_events([FocusEvent("activate")])
+    assert game._has_timed_out
     assert not game.playing
     screen = tl.Screen(4, 4)
     screen.on_key(loop_with_while)

@@ -116,7 +116,7 @@ def test_cells_masks_and_solids_agree_on_random_shapes(grid_name):
         position = world.grid.centre(choose_cell(world, rng))
         size, rotation = rng.uniform(0, 50, 2), rng.uniform(0, 360)
         add_shape(world, position, size, rotation=rotation, properties={"blocked": True})
-        solids = list(world.collision.find_solids((-999, -999, 999, 999), include_border=False))
+        solids = list(world._collision.find_solids((-999, -999, 999, 999), include_border=False))
         expected = {
             cell
             for cell in list_cells(world)
@@ -124,7 +124,7 @@ def test_cells_masks_and_solids_agree_on_random_shapes(grid_name):
         }
         assert get_blocked_cells(world) == expected
         window = slice(1, 2), slice(1, world.size[0])
-        assert np.array_equal(world.collision.get_mask(window), world.blocked()[window])
+        assert np.array_equal(world._collision.get_mask(window), world.blocked()[window])
 
 
 def test_blocked_by_selects_properties_layers_and_classes(world):
@@ -267,5 +267,5 @@ def test_tick_examines_only_changed_and_nearby_objects(monkeypatch):
     door = world.objects[0]
     door.cell = (1, 0)
     assert len(tl.find_path(world, (0, 0), (2, 0))) == 5
-    assert len(list(world.collision.find_solids((0, 0, 40, 40), include_border=False))) == 1
+    assert len(list(world._collision.find_solids((0, 0, 40, 40), include_border=False))) == 1
     assert examined == [door]

@@ -14,19 +14,19 @@ def fog():
 
 def test_reveal_keeps_earlier_cells_explored(fog):
     assert (fog.visible, fog.explored) == ({(1, 0), (2, 0)}, {(0, 0), (1, 0), (2, 0)})
-    assert [fog.state_colours[state].alpha for state in fog.states[0]] == [150, 0, 0, 255]
+    assert [fog._state_colours[state].alpha for state in fog._states[0]] == [150, 0, 0, 255]
 
 
 def test_assignments_take_effect(fog):
     fog.explored = [(3, 0)]
-    assert fog.states.tolist() == [[0, 2, 2, 1]]
+    assert fog._states.tolist() == [[0, 2, 2, 1]]
     fog.visible |= {(0, 0)}
-    assert fog.states.tolist() == [[2, 2, 2, 1]] and len(fog.explored) == 4
+    assert fog._states.tolist() == [[2, 2, 2, 1]] and len(fog.explored) == 4
 
 
 def test_sprites_are_hidden_except_on_visible_cells(fog):
     sprites = [tl.Sprite(fog.world, create_sheet(1), (x, 0)) for x in range(4)]
-    assert [fog.hides(sprite) for sprite in sprites] == [True, False, False, True]
+    assert [fog._hides(sprite) for sprite in sprites] == [True, False, False, True]
 
 
 def test_second_fog_replaces_the_first(fog):
@@ -44,7 +44,7 @@ def test_fog_is_not_saved(fog, tmp_path):
 def test_invalid_cell_raises_and_changes_nothing(fog):
     with pytest.raises(tl.TileLabError, match="off the map"):
         fog.reveal([(3, 0), (-1, 0)])
-    assert fog.states.tolist() == [[1, 2, 2, 0]]
+    assert fog._states.tolist() == [[1, 2, 2, 0]]
 
 
 def test_fog_of_another_map_is_refused(fog):

@@ -39,5 +39,5 @@ def test_assigned_values_are_normalized_and_take_effect():
 
 def test_style_is_hashable_and_reads_false_as_text():
     layer = parse_plan(".").add_layer(sorted="false", foreground="true")
-    assert {layer.style: 1}[layer.style] == 1
-    assert (layer.style.is_sorted, layer.style.is_foreground) == (False, True)
+    assert {layer._style: 1}[layer._style] == 1
+    assert (layer._style.is_sorted, layer._style.is_foreground) == (False, True)

@@ -39,13 +39,13 @@ def test_tile_assigned_to_a_point_is_shown_in_its_cell(world):
 
 def test_layer_logs_changed_objects_until_the_log_overflows(world):
     layer, door = world.layers[-1], world.objects[0]
-    revision = layer.revision
-    assert layer.get_changed_objects(revision) == set()
+    revision = layer._revision
+    assert layer._get_changed_objects(revision) == set()
     door.properties["locked"] = True
-    assert layer.revision != revision and layer.get_changed_objects(revision) == {door}
+    assert layer._revision != revision and layer._get_changed_objects(revision) == {door}
     for _ in range(CHANGE_LOG_LENGTH):
         door.rotation += 1
-    assert layer.get_changed_objects(revision) is None
+    assert layer._get_changed_objects(revision) is None
 
 
 @pytest.mark.parametrize(

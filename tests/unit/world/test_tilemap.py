@@ -50,7 +50,7 @@ def test_blocking_follows_the_tiles_of_every_layer(world):
 
 def test_add_layer_keywords_set_attributes_and_properties(world):
     layer = world.add_layer(visible=False, opacity=0.5, tint="red", offset=[1, 2], sorted=True)
-    assert layer.style == (False, 0.5, (255, 0, 0, 255), (1, 2), (1, 1), "normal", True, False)
+    assert layer._style == (False, 0.5, (255, 0, 0, 255), (1, 2), (1, 1), "normal", True, False)
     assert layer.properties == {"sorted": True}
 
 

@@ -53,15 +53,15 @@ def read_object(source: ObjectSource, world: TileMap, origin: Point) -> MapObjec
         tileset, local_id = world.find(record.tile)
         source.tile_property_names = tuple(tileset.properties.get(local_id, ()))
     fields = record._asdict()
-    fields.update(world=world, original=source)
-    return MapObject.from_valid_fields(fields)
+    fields.update(world=world, _original=source)
+    return MapObject._from_valid_fields(fields)
 
 
 def write_object(
     map_object: MapObject, world: TileMap, origin: Point, embedded_tilesets: Container[BaseTileset]
 ) -> Element:
     """Return the object's element, with only the attributes changed that differ from it."""
-    source = map_object.original
+    source = map_object._original
     if not isinstance(source, ObjectSource):
         source = ObjectSource()
     expected = ObjectRecord(*(getattr(map_object, field) for field in ObjectRecord._fields))
@@ -128,8 +128,8 @@ def _read_record(source: ObjectSource, world: TileMap, origin: Point) -> ObjectR
             for name in str(deleted_names).splitlines():
                 inherited.pop(name, None)
             properties = inherited | properties
-        if not object_class and isinstance(tileset.original, TilesetSource):
-            object_class = tileset.original.tile_types.get(local_id, "")
+        if not object_class and isinstance(tileset._original, TilesetSource):
+            object_class = tileset._original.tile_types.get(local_id, "")
 
     grid = world.grid
     return ObjectRecord(

@@ -53,7 +53,7 @@ def load(path: PathLike, blocked_by: str | Iterable[str] | None = None) -> TileM
             reader = _MapReader(root)
             world = reader.read_map()
             if blocked_by is not None:
-                world.set_blocked_by(blocked_by)
+                world._set_blocked_by(blocked_by)
     reader.source.paths = paths
     PROCESS_VERSIONS.record_version(path, data, reader.source.digests)
     return world
@@ -71,7 +71,7 @@ def load_tileset(path: PathLike) -> BaseTileset:
 
 def list_map_files(world: TileMap) -> list[Path]:
     """Return the absolute path of each file that `load` read for this map, the map's own first."""
-    paths = world.original.paths if isinstance(world.original, MapSource) else []
+    paths = world._original.paths if isinstance(world._original, MapSource) else []
     return [Path(path) for path in dict.fromkeys(paths)]
 
 
@@ -92,7 +92,7 @@ class _MapReader:
 
     def read_map(self) -> TileMap:
         world, root = self.world, self.root
-        world.original = self.source
+        world._original = self.source
         world.background = read_colour(root, "backgroundcolor")
         world.parallax_origin = read_parallax_origin(root, world.grid, self.source.origin)
         self._read_tilesets()
@@ -101,7 +101,7 @@ class _MapReader:
                 world.layers.append(self._read_layer(element, style))
         if BLOCKED_BY_PROPERTY in world.properties:
             names = tuple(str(world.properties.pop(BLOCKED_BY_PROPERTY)).splitlines())
-            world.set_blocked_by(names[0] if len(names) == 1 else names, strict=False)
+            world._set_blocked_by(names[0] if len(names) == 1 else names, strict=False)
         return world
 
     def _read_tilesets(self) -> None:
@@ -138,7 +138,7 @@ class _MapReader:
         layer.blend_mode = read_choice(element, "mode", BLEND_MODES)
         layer.visible, layer.opacity, layer.tint = style.visible, style.opacity, style.tint
         layer.offset, layer.parallax = style.offset, style.parallax
-        layer.original = source
+        layer._original = source
         return layer
 
     def _read_tile_layer(self, element: Element) -> TileLayer:
@@ -179,7 +179,7 @@ class _MapReader:
 
     def _has_all_tiles(self, layer: TileLayer) -> bool:
         try:
-            self.world.check_tiles(layer.cells)
+            self.world._check_tiles(layer.cells)
         except TileLabError:
             return False
         return True

@@ -1,4 +1,4 @@
-"""What each part of a loaded map keeps of its file, in its `original` attribute."""
+"""What each part of a loaded map keeps of its file, in its `_original` attribute."""
 
 from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element

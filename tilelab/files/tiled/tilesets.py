@@ -62,13 +62,13 @@ def read_tileset(entry: Element, images: ImageReader) -> tuple[BaseTileset, Tile
         tile_count = int(declared_count[:8]) if declared_count.isdecimal() else 0
         name = source.element.get("name", "")
         tileset = ImageCollectionTileset({}, name=name, tile_count=max(tile_count, 1))
-    tileset.original = source
+    tileset._original = source
     return tileset, source
 
 
 def write_tileset(tileset: BaseTileset, first_tile: int, images: ImageWriter) -> Element:
     """Return a reference if the tileset still equals its own file, or else the whole tileset."""
-    source = tileset.original
+    source = tileset._original
     if not isinstance(source, TilesetSource):
         element = _create_element(tileset, images)
         _write_contents(element, tileset, TilesetSource(element, element), images)

@@ -64,7 +64,7 @@ def save(world: TileMap, path: PathLike, *, overwrite: bool = False) -> None:
     if not isinstance(world, TileMap):
         raise TileLabError(f"world must be a TileMap, got {world!r:.60}. Call save(world, path).")
     path = validate_path(path)
-    source = world.original if isinstance(world.original, MapSource) else MapSource()
+    source = world._original if isinstance(world._original, MapSource) else MapSource()
     with add_error_context(path):
         _check_destination(path)
         writer = _MapWriter(world, source, path)
@@ -80,7 +80,7 @@ def save(world: TileMap, path: PathLike, *, overwrite: bool = False) -> None:
         for image_path in created_paths:
             image_path.unlink(missing_ok=True)
         raise
-    world.original = source
+    world._original = source
 
 
 def _check_destination(path: Path) -> None:
@@ -192,7 +192,7 @@ class _MapWriter:
         return element
 
     def _write_tile_layer(self, layer: TileLayer) -> Element:
-        self.world.check_tiles(layer.cells)
+        self.world._check_tiles(layer.cells)
         element = _copy_layer_element(layer, "layer")
         if element.find("data") is None:
             SubElement(element, "data", encoding="csv")
@@ -215,7 +215,7 @@ class _MapWriter:
         for key, repeats in zip(("repeatx", "repeaty"), layer.repeat, strict=True):
             if repeats != read_bool(element, key):
                 element.set(key, "1" if repeats else "0")
-        source = layer.original
+        source = layer._original
         if not isinstance(source, LayerSource) or layer.picture is not source.picture:
             remove_children(element, "image")
             if layer.picture is not None:
@@ -265,7 +265,7 @@ def _write_layer_properties(branch: Element, layers: dict[Element, Layer]) -> No
 
 
 def _get_source_element(layer: Layer) -> Element | None:
-    return layer.original.element if isinstance(layer.original, LayerSource) else None
+    return layer._original.element if isinstance(layer._original, LayerSource) else None
 
 
 def _copy_layer_element(layer: Layer, tag: str) -> Element:

@@ -21,7 +21,7 @@ class Toolbar:
     def __init__(self, game: Game) -> None:
         self.frame = Frame(1, 1, [])
         self._game = game
-        self._controls = [game.play_button, game.record_button, *game.controls.values()]
+        self._controls = [game._play_button, game._record_button, *game.controls.values()]
         self.control_rects: list[Rect] = []
         self._content: object = None
 

@@ -52,18 +52,18 @@ class GameWindow:
                 f"No window could be opened: {error}. Without a desktop, use tilelab export."
             ) from None
         self.presenter = Presenter(self.window)
-        self.game.output_stream = sys.stdout
+        self.game._output_stream = sys.stdout
         self.draw()
         self.game.play()
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.game.screen.dispatch_events([FocusEvent("exit")])
+        self.game.screen._dispatch_events([FocusEvent("exit")])
         self.window.destroy()
         pygame.display.quit()
-        if self.game.is_recording:
-            self.game.toggle_recording()
-        self.game.output_stream = None
+        if self.game._is_recording:
+            self.game._toggle_recording()
+        self.game._output_stream = None
 
     @property
     def toolbar_height(self) -> int:
@@ -72,16 +72,16 @@ class GameWindow:
 
     def run(self) -> None:
         while self.is_open:
-            delay = self.game.timestep.get_next_tick_delay() if self.game.playing else POLL_SECONDS
+            delay = self.game._timestep.get_next_tick_delay() if self.game.playing else POLL_SECONDS
             time.sleep(min(delay, POLL_SECONDS))  # pygame.event.wait would poll every millisecond
             self.run_frame(pygame.event.get())
 
     def run_frame(self, events: list[pygame.Event]) -> None:
         for event in events:
             self._handle_event(event)
-            self.game.raise_error()
-        self.game.advance()
-        self.game.raise_error()
+            self.game._raise_error()
+        self.game._advance()
+        self.game._raise_error()
         self.draw()
 
     def draw(self) -> None:
@@ -146,13 +146,13 @@ class GameWindow:
             case pygame.KEYDOWN if event.key == pygame.K_F11:
                 self._toggle_full_screen()
             case pygame.KEYDOWN if event.key == pygame.K_ESCAPE:
-                self.game.play_button.click()
+                self.game._play_button.click()
             case pygame.KEYDOWN | pygame.KEYUP:
-                screen.dispatch_events(convert_key_event(event, screen.input_settings.shortcuts))
+                screen._dispatch_events(convert_key_event(event, screen._input_settings.shortcuts))
             case pygame.WINDOWFOCUSLOST:
-                screen.dispatch_events([FocusEvent("exit")])
+                screen._dispatch_events([FocusEvent("exit")])
             case pygame.WINDOWFOCUSGAINED:
-                screen.dispatch_events([FocusEvent("enter")])
+                screen._dispatch_events([FocusEvent("enter")])
             case pygame.WINDOWSIZECHANGED | pygame.WINDOWEXPOSED:
                 self.presenter.invalidate()
             case pygame.MOUSEMOTION:
@@ -164,7 +164,7 @@ class GameWindow:
                 self._is_dragging = False
             case pygame.MOUSEWHEEL if self._hovered_index is not None:
                 scroll = ScrollEvent(event.x * SCROLL_PIXELS, -event.y * SCROLL_PIXELS)
-                self.game.screens[self._hovered_index].dispatch_events([scroll])
+                self.game.screens[self._hovered_index]._dispatch_events([scroll])
             case pygame.WINDOWLEAVE if not self._is_dragging:
                 self._set_hovered_index(None)
 
@@ -173,7 +173,7 @@ class GameWindow:
         if y >= self.toolbar_rect.top:
             self.toolbar.click((x // TOOLBAR_SCALE, (y - self.toolbar_rect.top) // TOOLBAR_SCALE))
             return
-        self.game.screen.dispatch_events([FocusEvent("activate")])
+        self.game.screen._dispatch_events([FocusEvent("activate")])
         self._send_pointer("click", position)
         self._is_dragging = self._hovered_index is not None
 
@@ -189,11 +189,11 @@ class GameWindow:
             rect = self.screen_rects[self._hovered_index]
             x = (position[0] - rect.x) * screen.width // rect.width
             y = (position[1] - rect.y) * screen.height // rect.height
-            screen.dispatch_events([PointerEvent(action, x, y)])
+            screen._dispatch_events([PointerEvent(action, x, y)])
 
     def _set_hovered_index(self, index: int | None) -> None:
         if self._hovered_index is not None and index != self._hovered_index:
-            self.game.screens[self._hovered_index].dispatch_events([LeaveEvent()])
+            self.game.screens[self._hovered_index]._dispatch_events([LeaveEvent()])
         self._hovered_index = index
 
     def _toggle_full_screen(self) -> None:

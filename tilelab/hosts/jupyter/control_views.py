@@ -61,9 +61,9 @@ class ValueView(WidgetView):
 
 class SliderView(ValueView):
     def __init__(self, slider: Slider) -> None:
-        widget_class = ipywidgets.IntSlider if slider.is_integer else ipywidgets.FloatSlider
+        widget_class = ipywidgets.IntSlider if slider._is_integer else ipywidgets.FloatSlider
         super().__init__(slider, widget_class, min=slider.min, step=slider.step)
-        if slider.play_rate:
+        if slider._play_rate:
             self._add_play_button(slider)
 
     def _get_traits(self) -> dict[str, Any]:
@@ -74,7 +74,7 @@ class SliderView(ValueView):
         player = ipywidgets.Play(
             min=slider.min,
             step=slider.step,
-            interval=round(1000 / slider.play_rate),
+            interval=round(1000 / slider._play_rate),
             show_repeat=False,
             layout=layout,
             **self._get_traits(),

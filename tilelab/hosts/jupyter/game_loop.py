@@ -31,12 +31,12 @@ class GameLoop:
         """Run the ticks that are due. If the browser lags, skip the frame but not the logic."""
         previous_serial = self._target.serial
         with allow_interrupt():
-            game.advance(redraw=self.flow_controller.can_send_frame())
+            game._advance(redraw=self.flow_controller.can_send_frame())
         if self._target.serial != previous_serial:
             self.flow_controller.record_sent_frame(self._target.serial)
 
     def _get_running_game(self) -> Game | None:
-        game = self._screen.owner
+        game = self._screen._owner
         if isinstance(game, Game) and game.playing and self.flow_controller.has_visible_view():
             return game
         return None
@@ -45,10 +45,10 @@ class GameLoop:
         try:
             game = self._get_running_game()
             if game is not None:
-                game.timestep.restart()
+                game._timestep.restart()
             while game is not None:
                 self.advance(game)
-                await asyncio.sleep(max(game.timestep.get_next_tick_delay(), MIN_SLEEP_SECONDS))
+                await asyncio.sleep(max(game._timestep.get_next_tick_delay(), MIN_SLEEP_SECONDS))
                 game = self._get_running_game()
         finally:
             self._task = None

@@ -21,7 +21,7 @@ from .widget_view import WidgetView
 
 def get_view(subject: Component | Control) -> WidgetView:
     """Return the one view of an object, which is created on first use."""
-    for view in subject.views:
+    for view in subject._views:
         if isinstance(view, WidgetView):
             return view
     if isinstance(subject, Screen):
@@ -52,7 +52,7 @@ class ContainerView(ComponentView):
     def __init__(self, component: Component) -> None:
         self._child_views: list[WidgetView] = []
         rows = []
-        for row in filter(None, component.rows):
+        for row in filter(None, component._rows):
             views = [get_view(item) for item in row]
             self._child_views += views
             widgets = [view.widget for view in views]
@@ -97,8 +97,8 @@ class ScreenView(ComponentView):
 
     def close(self) -> None:
         super().close()
-        self._screen.dispatch_events([FocusEvent("exit")])
-        self._screen.release_caches()  # IPython's `Out` keeps the screen itself
+        self._screen._dispatch_events([FocusEvent("exit")])
+        self._screen._release_caches()  # IPython's `Out` keeps the screen itself
 
     def handle_messages(self, messages: list[dict[str, Any]]) -> None:
         """Handle one batch from jupyter.js. The host's own messages do not reach the screen."""
@@ -118,7 +118,7 @@ class ScreenView(ComponentView):
                 case _:
                     events.append(parse_event(message))
         if events:
-            self._screen.dispatch_events(events)
+            self._screen._dispatch_events(events)
 
     def _handle_comm_message(self, _: Widget, messages: Any, __: list[bytes]) -> None:
         self.handle_messages(messages)
@@ -126,12 +126,12 @@ class ScreenView(ComponentView):
     def _get_settings(self) -> dict[str, Any]:
         screen = self._screen
         appearance = {"size": screen.size, "zoom": screen.zoom, "label": screen.label}
-        return appearance | vars(screen.input_settings)
+        return appearance | vars(screen._input_settings)
 
 
 def _format_status(component: Component) -> str:
     if not component.note:
         return ""
-    kind = component.status_kind
+    kind = component._status_kind
     role = "" if kind == "readout" else ' role="status"'
     return f'<pre class="tilelab-{kind}"{role}>{html.escape(component.note)}</pre>'

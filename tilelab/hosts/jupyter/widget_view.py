@@ -15,7 +15,7 @@ class WidgetView(ABC):
         self._subject = subject
         self._owned_widgets = [widget, *parts]
         self._reference_count = 0
-        subject.views.append(self)
+        subject._views.append(self)
 
     @abstractmethod
     def update(self) -> None:
@@ -30,6 +30,6 @@ class WidgetView(ABC):
             self.close()
 
     def close(self) -> None:
-        self._subject.views.remove(self)
+        self._subject._views.remove(self)
         for widget in self._owned_widgets:
             widget.close()

@@ -57,10 +57,10 @@ class WebHost:
 
     def run_game(self, game: Game) -> None:
         self.game = game
-        self._controls = [game.play_button, game.record_button, *game.controls.values()]
-        if game.timestep.clock is time.monotonic:
-            game.timestep.clock = self._clock
-            game.timestep.restart()
+        self._controls = [game._play_button, game._record_button, *game.controls.values()]
+        if game._timestep.clock is time.monotonic:
+            game._timestep.clock = self._clock
+            game._timestep.restart()
         self._present()
 
     def save_recording(self, gif: bytes) -> str:
@@ -69,10 +69,10 @@ class WebHost:
 
     def run_frame(self, frame_seconds: float, messages_json: str) -> None:
         """Apply the input since the last frame, run the ticks that are due, and draw."""
-        self._clock.set_time(frame_seconds, self.game.timestep.interval)
+        self._clock.set_time(frame_seconds, self.game._timestep.interval)
         if messages_json:
             self._dispatch_messages(json.loads(messages_json))
-        self.game.advance()
+        self.game._advance()
         self._present()
 
     def _dispatch_messages(self, messages: list[dict[str, Any]]) -> None:
@@ -80,7 +80,7 @@ class WebHost:
         for message in messages:
             if "screen" in message:
                 screen = self.game.screens[message["screen"]]
-                screen.dispatch_events(map(parse_event, message["events"]))
+                screen._dispatch_events(map(parse_event, message["events"]))
             else:
                 _set_control(self._controls[message["control"]], message.get("value"))
 
@@ -90,12 +90,12 @@ class WebHost:
         for index, screen in enumerate(screens):
             self._encoder.encode_frame(-1 - index, screen.frame)
         commands, pixels = self._encoder.flush()
-        has_failed = game.error is not None and game.status_kind == "error"
+        has_failed = game.error is not None and game._status_kind == "error"
         state = {
             "screens": [_describe_screen(screen) for screen in screens],
             "controls": [_describe_control(control) for control in self._controls],
             "note": describe_error(game.error) if game.error and has_failed else game.note,
-            "status": game.status_kind,
+            "status": game._status_kind,
         }
         state_json = "" if state == self._presented_state else json.dumps(state)
         self._presented_state = state
@@ -125,7 +125,7 @@ def start_game(page: Page, manifest_path: str) -> WebHost | None:
 
 
 def _describe_screen(screen: Screen) -> dict[str, Any]:
-    settings = vars(screen.input_settings)
+    settings = vars(screen._input_settings)
     return {"size": screen.size, "zoom": screen.zoom, "label": screen.label, **settings}
 
 

@@ -75,7 +75,7 @@ def test_changing_the_tile_keeps_the_attributes_that_it_had_supplied(tmp_path):
 def test_loaded_objects_equal_constructed_ones_and_report_changes(tmp_path):
     world = tl.load(write_sample_map(tmp_path))
     for loaded in world.objects:
-        constructed = type(loaded)(world, **get_attributes(loaded), original=loaded.original)
+        constructed = type(loaded)(world, **get_attributes(loaded), _original=loaded._original)
         assert loaded.__getstate__() == constructed.__getstate__()
     assert not world.is_blocked((2, 1))
     world.find_object("pond").properties["blocked"] = True

@@ -108,7 +108,7 @@ def test_a_tile_of_a_collection_may_be_part_of_a_picture(tmp_path):
     world = tilelab.load(
         write_sample_map(tmp_path, 'type="crate"', 'x="2" y="3" width="4" height="5"')
     )
-    picture, source = world.tilesets[10].get_tile_region(3)
+    picture, source = world.tilesets[10]._get_tile_region(3)
     assert np.array_equal(picture.part(source)[..., :3], SHEET[3:8, 2:6])
 
 

@@ -89,7 +89,7 @@ def test_collision_shapes_of_an_isometric_tileset_are_projected(tmp_path):
 def test_tile_added_to_a_loaded_collection_is_saved(tmp_path):
     world = tl.load(write_sample_map(tmp_path))
     world.tilesets[10].tiles[1] = tl.Picture(SHEET), (2, 3, 4, 5)
-    picture, source = save_and_reload(world, tmp_path / "a.tmx").tilesets[10].get_tile_region(1)
+    picture, source = save_and_reload(world, tmp_path / "a.tmx").tilesets[10]._get_tile_region(1)
     assert np.array_equal(picture.part(source)[..., :3], SHEET[3:8, 2:6])
 
 

@@ -199,7 +199,7 @@ def test_background_parallax_and_blend_mode_round_trip(suffix, tmp_path):
         world.background = background
         loaded = save_and_reload(world, tmp_path / f"saved{suffix}")
         assert (loaded.background, loaded.parallax_origin) == (background, (0.5, 7))
-        assert [layer.style for layer in loaded.layers] == [layer.style for layer in world.layers]
+        assert [layer._style for layer in loaded.layers] == [layer._style for layer in world.layers]
 
 
 @for_each_format

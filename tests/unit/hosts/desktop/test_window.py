@@ -45,7 +45,7 @@ def test_exit_keeps_printed_text_and_the_recording(tmp_path, monkeypatch, capsys
 
     monkeypatch.chdir(tmp_path)
     game = tl.Game(update, tl.Screen(32, 32))
-    game.toggle_recording()
+    game._toggle_recording()
     with pytest.raises(SystemExit):
         game.run()
     assert capsys.readouterr().out == "You win\nSaved recording-1.gif.\n"
@@ -94,7 +94,7 @@ def test_every_key_has_its_own_scancode():
 
 def test_keys_use_scancodes_and_shortcuts_use_letters():
     screen, shortcuts = tl.Screen(32, 32), []
-    screen.on_shortcut(shortcuts.append)
+    screen._on_shortcut(shortcuts.append)
     with GameWindow(create_idle_game(screen)) as window:
         azerty_z = create_key_event("w", True, "z")
         russian_control_z = create_key_event("z", True, "я", pygame.KMOD_LCTRL)

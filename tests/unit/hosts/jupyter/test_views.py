@@ -82,7 +82,7 @@ def test_rerun_keeps_widgets_that_another_cell_or_box_shows(run_cell):
     run_cell("second", game.screen)
     screen_widget = get_view(game.screen).widget
     run_cell("first")
-    assert game.views == []
+    assert game._views == []
     assert screen_widget.comm is not None
     assert box.children[0].comm is not None
 
