@@ -1,5 +1,6 @@
-"""Each public class has exactly the members that docs/reference.md lists."""
+"""Each public class has exactly the members that docs/reference.md lists, and guards them."""
 
+import copy
 import re
 
 import pytest
@@ -69,3 +70,78 @@ def test_every_exported_class_is_in_the_table():
         value = getattr(tl, name)
         if isinstance(value, type) and not issubclass(value, described_elsewhere):
             assert name in DOCUMENTED_MEMBERS
+
+
+@pytest.mark.parametrize("class_name", DOCUMENTED_MEMBERS)
+def test_each_member_is_suggested_for_its_misspelling(instances, class_name):
+    instance = instances[class_name]
+    for member in DOCUMENTED_MEMBERS[class_name]:
+        name = member.upper()
+        with pytest.raises(tl.TileLabError, match=f"{class_name} has no .*{name}.*'{member}'"):
+            setattr(instance, name, 1)
+        assert not hasattr(instance, name)
+
+
+@pytest.mark.parametrize(
+    ("class_name", "name", "expected"),
+    [
+        ("Walker", "postion", "position"),
+        ("Walker", "faceing", "facing"),
+        ("Walker", "step_tick", "step_ticks"),
+        ("Sprite", "visable", "visible"),
+        ("Sprite", "flipx", "flip_x"),
+        ("Sprite", "tiel", "tile"),
+        ("Body", "center", "centre"),
+        ("Fog", "color", "colour"),
+        ("MapView", "zom", "zoom"),
+        ("Screen", "onclick", "on_click"),
+        ("TileMap", "blockedby", "blocked_by"),
+        ("TileLayer", "sroted", "sorted"),
+    ],
+)
+def test_misspelt_attribute_raises(instances, class_name, name, expected):
+    with pytest.raises(tl.TileLabError, match=f"Did you mean '{expected}'"):
+        setattr(instances[class_name], name, 1)
+
+
+OWN_ATTRIBUTES = """
+    health hp cells speed speed_x speed_y dx dy vx vy z time timer title tiles flame wounds rounds
+    positions targets paths locked paused player players score lives state gold key rest side
+"""
+
+
+@pytest.mark.parametrize("class_name", DOCUMENTED_MEMBERS)
+def test_own_attributes_are_stored(instances, class_name):
+    instance = instances[class_name]
+    for name in set(OWN_ATTRIBUTES.split()) - DOCUMENTED_MEMBERS[class_name]:
+        setattr(instance, name, 3)
+        assert getattr(instance, name) == 3
+
+
+def test_assigning_to_a_method_raises(instances):
+    with pytest.raises(tl.TileLabError, match=r"on_click is a method.*on_click\(\.\.\.\)"):
+        instances["Screen"].on_click = print
+
+
+def test_name_that_the_class_defines_is_accepted(instances, monkeypatch):
+    map_object = instances["MapObject"]
+    with pytest.raises(tl.TileLabError, match=r"type\(obj\)\.point = None"):
+        map_object.point = 3
+    monkeypatch.setattr(type(map_object), "point", None, raising=False)
+    map_object.point = 3
+    assert copy.deepcopy(map_object).point == 3
+
+
+def test_subclass_is_guarded_only_against_tilelab_members(instances):
+    class Hero(tl.Walker):
+        pace = 1
+        speed_x = 0
+
+        def jump(self):
+            self.postion = 0, 0
+
+    hero = Hero(instances["TileMap"], instances["Tileset"], (0, 0))
+    hero.pace = hero.speed_y = 2
+    assert (hero.pace, hero.speed_y) == (2, 2)
+    with pytest.raises(tl.TileLabError, match="position"):
+        hero.jump()

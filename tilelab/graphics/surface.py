@@ -12,6 +12,7 @@ from ..world.geometry import Point, Rect, Size, validate_integers, validate_size
 from ..world.layers import EMPTY
 from ..world.picture import Colour, ColourLike, Picture, Pixels, as_colour, as_picture
 from ..world.tileset import BaseTileset
+from ..world.validation import Validated
 from .blit import ERASE, Blit, Frame, create_background_blits, create_fill_blit
 from .compositor import compose_frame
 from .shapes import rasterize_shape, rasterize_text
@@ -24,7 +25,7 @@ DARK_COLOUR, LIGHT_COLOUR, HIGHLIGHT_COLOUR = "#262033", "#fff6e0", "#ffd23f"
 RECT_FORMAT = "(x, y, width, height)"
 
 
-class Surface:
+class Surface(Validated):
     """The drawing half of a Screen. Coordinates are integer pixels from its top left.
 
     `blits` is the back buffer, and `frame` is the front buffer. The size is fixed.

@@ -15,7 +15,7 @@ from .controls import Button, Choice
 from .events import FocusEvent
 from .host import get_host
 from .key_names import resolve_key_name
-from .keys import get_key_bindings
+from .keys import Bindings, get_key_bindings
 from .live import KEEP_HANDLER_TEXT, Callback, Live
 from .mapview import MapView
 from .recording import GifRecording, validate_output_path
@@ -62,6 +62,7 @@ class Game(Live):
         self._timestep = FixedTimestep(_validate_rate(rate), clock)
         self._update = update
         self._pad_grid = pad
+        self._pad_bindings: Bindings | None = None
         self._is_paused = False  # by the user, so that the focus alone does not start the game
         self._recording: GifRecording | None = None
         self._recording_message = ""
@@ -232,10 +233,11 @@ class Game(Live):
 
     def _run_ticks(self, tick_count: int) -> object:
         views = [screen for screen in self._screens if isinstance(screen, MapView)]
+        keys = self.screen.held_keys
         for _ in range(tick_count):
             restart_timeout()
-            self._update(self.screen.held_keys)
-            self.screen.held_keys._end_tick()
+            self._update(keys)
+            keys._end_tick()
             self.ticks += 1
             for world in {view.world for view in views}:
                 world.time += 1000 / self.rate
@@ -265,11 +267,14 @@ class Game(Live):
         grid = self._pad_grid
         if grid is None and isinstance(self.screen, MapView):
             grid = self.screen.world.grid
-        pad = {direction: keys[0] for direction, keys in get_key_bindings(grid).items()}
+        bindings = get_key_bindings(grid)
+        if bindings is self._pad_bindings:
+            return
+        self._pad_bindings = bindings
+        pad = {direction: keys[0] for direction, keys in bindings.items()}
         pad["action"] = "space"
-        if pad != self.screen._input_settings.pad:
-            self.screen._input_settings.pad = pad
-            self.screen._notify_views()
+        self.screen._input_settings.pad = pad
+        self.screen._notify_views()
 
     def _set_playing(self, playing: bool) -> None:
         if self.screen._owner is not self:

@@ -11,6 +11,8 @@ import sys
 from importlib import import_module
 from typing import Any, Protocol
 
+from ..world.validation import Validated
+
 HOST_MODULES = {"jupyter": "tilelab.hosts.jupyter.host", "desktop": "tilelab.hosts.desktop"}
 
 
@@ -21,7 +23,7 @@ class View(Protocol):
         """Read the observed object again: its frame, status, settings or value has changed."""
 
 
-class Observable:
+class Observable(Validated):
     """An object that views can display. Without a view, a change costs nothing."""
 
     def __init__(self) -> None:

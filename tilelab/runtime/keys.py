@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ..world.grid import Grid
+from ..world.validation import Validated
 from .key_names import resolve_key_name
 
 type Bindings = dict[str, tuple[str, ...]]  # direction → keys; the touch pad presses the first
@@ -48,7 +49,7 @@ def get_key_bindings(grid: Grid | None) -> Bindings:
     return BINDINGS_BY_DIRECTIONS[frozenset(grid.directions)]
 
 
-class Keys:
+class Keys(Validated):
     """`"left" in keys` is True while the key is held, and for one tick after the briefest tap.
 
     Names are positions on a US keyboard: "a" to "z", "0" to "9", "left", "right", "up", "down",

@@ -10,6 +10,7 @@ from PIL import ImageColor
 
 from .errors import TileLabError
 from .geometry import Rect, Size
+from .validation import Validated
 
 type Pixels = NDArray[np.uint8]  # [row, column, (red, green, blue, alpha)]
 type ColourLike = str | tuple[int, ...]
@@ -46,7 +47,7 @@ def validate_colour(colour: ColourLike, name: str) -> Colour:
         raise TileLabError(f"{name}: {error}") from None
 
 
-class Picture:
+class Picture(Validated):
     """An immutable copy of an array of shape (height, width, 3 or 4), with values 0 to 255."""
 
     def __init__(self, pixels: ArrayLike, path: Path | None = None) -> None:

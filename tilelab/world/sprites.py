@@ -23,6 +23,7 @@ from .validation import (
     validate_integer,
     validate_list,
     validate_mapping,
+    validate_number,
     validate_string,
 )
 
@@ -35,8 +36,8 @@ DEFAULT_FRAME_TICKS = 6
 class Sprite(Validated):
     """One tile of a sprite sheet, standing on a cell. Creating it adds it to `world.sprites`.
 
-    Assign to `cell` or to `position` to move it: the other follows. `visible`, `flip_x` and
-    `flip_y` control how it is drawn. `animations` names lists of tile ids for `animate`.
+    Assign to `cell`, `position`, `x` or `y` to move it: the others follow. `visible`, `flip_x`
+    and `flip_y` control how it is drawn. `animations` names lists of tile ids for `animate`.
     """
 
     _validators: ClassVar[dict[str, Validator]] = {
@@ -127,6 +128,24 @@ class Sprite(Validated):
     @position.setter
     def position(self, position: FloatPoint) -> None:
         self._set_position(validate_float_point(position, "position"), None)
+
+    @property
+    def x(self) -> Any:
+        """The first coordinate of `position`, in world pixels."""
+        return self._position[0]
+
+    @x.setter
+    def x(self, x: float) -> None:
+        self._set_position((validate_number(x, "x"), self.y), None)
+
+    @property
+    def y(self) -> Any:
+        """The second coordinate of `position`, in world pixels."""
+        return self._position[1]
+
+    @y.setter
+    def y(self, y: float) -> None:
+        self._set_position((self.x, validate_number(y, "y")), None)
 
     @property
     def centre(self) -> Point:

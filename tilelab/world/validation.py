@@ -3,25 +3,72 @@
 from collections.abc import Callable, Collection, Iterable, Mapping
 from math import inf
 from operator import index
+from types import FunctionType
 from typing import Any, ClassVar
 
 import numpy as np
 
 from .errors import TileLabError
 from .geometry import to_builtin_number
+from .spelling import is_misspelling
 
 # A validator takes a value and its name. It returns the value in normal form, or raises.
 type Validator = Callable[[Any, str], Any]
 
 
 class Validated:
-    """A base class that passes each attribute assignment through its entry in `_validators`."""
+    """A base class that checks each attribute assignment.
+
+    The value goes through the attribute's entry in `_validators`. A name without an entry is
+    accepted, unless it is a method's or a misspelling of a member's.
+    """
 
     _validators: ClassVar[Mapping[str, Validator]] = {}
+    _accepted_names: ClassVar[set[str]]  # a cache, as a game assigns the same names in every tick
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls._accepted_names = set()
 
     def __setattr__(self, name: str, value: Any) -> None:
-        validator = self._validators.get(name)
-        object.__setattr__(self, name, validator(value, name) if validator else value)
+        if name in self._validators:
+            value = self._validators[name](value, name)
+        elif name not in self._accepted_names:
+            _validate_attribute_name(type(self), name)
+            self._accepted_names.add(name)
+        object.__setattr__(self, name, value)
+
+
+def _validate_attribute_name(cls: type, name: str) -> None:
+    if name.startswith("_"):
+        return
+    members = _list_members(cls)
+    if name in members and isinstance(getattr(cls, name, None), FunctionType):
+        raise TileLabError(
+            f"{cls.__name__}.{name} is a method, so it cannot be assigned. "
+            f"Call it, as in .{name}(...), or give your attribute another name."
+        )
+    if name in members or hasattr(cls, name):
+        return
+    suggestions = [repr(member) for member in sorted(members) if is_misspelling(name, member)]
+    if suggestions:
+        raise TileLabError(
+            f"{cls.__name__} has no attribute {name!r}. Did you mean {' or '.join(suggestions)}? "
+            f"If the name is your own, first define it on the class: type(obj).{name} = None."
+        )
+
+
+def _list_members(cls: type) -> set[str]:
+    """Return the public names that tilelab, not a learner's subclass, gives to instances."""
+    names: set[str] = set()
+    for base in cls.__mro__:
+        if base.__module__.startswith("tilelab."):
+            namespace = vars(base)
+            names.update(namespace)
+            names.update(namespace["__static_attributes__"])  # each `self.name = ...` in its code
+            names.update(namespace.get("__dataclass_fields__", ()))
+            names.update(namespace.get("_validators", ()))
+    return {name for name in names if not name.startswith("_")}
 
 
 def validate_bool(value: Any, name: str) -> bool:

@@ -15,7 +15,7 @@ type WangId = tuple[int, ...]
 
 
 @dataclass
-class WangColour:
+class WangColour(Validated):
     """One terrain. `colour` and `tile` only represent it in an editor."""
 
     name: str

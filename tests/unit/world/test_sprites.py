@@ -63,3 +63,24 @@ def test_world_assignment_moves_the_sprite_to_that_map(sprite):
 def test_invalid_assignment_raises(sprite, name, value):
     with pytest.raises(tl.TileLabError, match=name):
         setattr(sprite, name, value)
+
+
+@pytest.mark.parametrize("sprite_class", [tl.Sprite, tl.Walker, tl.Body])
+def test_x_and_y_are_the_coordinates_of_position(sprite_class):
+    sprite = sprite_class(parse_plan("... ... ..."), create_sheet(4), (0, 0))
+    sprite.x += 32
+    assert (sprite.position, sprite.cell) == ((32, 0), (2, 0))
+    sprite.y = 16.5
+    assert (sprite.position, sprite.cell) == ((32, 16.5), (2, 1))
+    sprite.position = 3, 4
+    assert (sprite.x, sprite.y) == (3, 4)
+    for name in "x", "y":
+        with pytest.raises(tl.TileLabError, match=f"{name} must be a finite number"):
+            setattr(sprite, name, (1, 2))
+
+
+def test_assigning_x_cancels_a_walkers_step():
+    walker = tl.Walker(parse_plan("... ..."), create_sheet(4), (0, 0))
+    walker.update("down")
+    walker.x = 32
+    assert not walker.moving and walker.cell == (2, 0)
