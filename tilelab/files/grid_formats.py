@@ -9,8 +9,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..world.errors import TileLabError
 from ..world.geometry import Size, validate_size
-from ..world.grid import MAX_CELLS
 from ..world.layers import EMPTY, MAX_TILE, as_cells
+from ..world.limits import MAX_CELLS, MAX_SIDE, check_plain_map_size, create_limit_error
+from ..world.text_map import split_lines
 from .atomic_io import PathLike, read_bytes, validate_path
 from .versions import PROCESS_VERSIONS
 
@@ -19,7 +20,6 @@ type TileArray = NDArray[np.integer]
 
 FORMATS = ("digits", "chars", "binary", "csv")
 BINARY_DTYPES = {8: "<u1", 16: "<u2", 32: "<i4", 64: "<i8"}  # "<": little-endian, "u": unsigned
-MAX_SIDE = 65_536
 MAX_TITLE_LINES = 100
 MAX_CSV_LINE_LENGTH = 64 * MAX_SIDE  # np.savetxt writes 25 characters for a cell
 SPACE_CODE, ZERO_CODE, NEWLINE_CODE = b" 0\n"
@@ -41,14 +41,14 @@ def read_grid(path: PathLike, format: str, size: Size | None = None, *, bits: in
         _validate_options(format, bits)
         if size is not None:
             size = validate_size(size, "size")
-            _check_limits(*size)
+            check_plain_map_size(*size)
         if data.startswith(np.lib.format.MAGIC_PREFIX):
             raise TileLabError("This is a .npy file from np.save. Read it with np.load(path).")
         if format == "binary":
             tiles = _parse_binary(data, size, bits)
         else:
             parse = {"digits": _parse_digits, "chars": _parse_chars, "csv": _parse_csv}[format]
-            tiles = parse(_split_lines(data), size)
+            tiles = parse(_decode_lines(data), size)
         cells = as_cells(tiles)
     except TileLabError as error:
         raise TileLabError(f"{path}: {error}") from None
@@ -69,7 +69,7 @@ def write_grid(
     try:
         _validate_options(format, bits)
         array = as_cells(cells)
-        _check_limits(array.shape[1], array.shape[0])
+        check_plain_map_size(array.shape[1], array.shape[0])
         data = _encode_cells(array, format, bits)
     except TileLabError as error:
         raise TileLabError(f"{path} was not saved. {error}") from None
@@ -148,7 +148,7 @@ def _restore_trimmed_lines(lines: list[str], size: Size) -> list[str]:
         lines.pop()
     if not any(line.endswith(" ") for line in lines):
         lines += [""] * (row_count - len(lines))
-    _check_limits(column_count, len(lines))
+    check_plain_map_size(column_count, len(lines))
     return [line if line.endswith(" ") else line.ljust(column_count) for line in lines]
 
 
@@ -185,7 +185,7 @@ def _parse_binary(data: bytes, size: Size | None, bits: int) -> TileArray:
 def _parse_csv(lines: list[str], size: Size | None) -> TileArray:
     for line_number, line in enumerate(lines, 1):
         if len(line) > MAX_CSV_LINE_LENGTH:  # before splitting it takes many times its memory
-            raise _create_limit_error(f"Line {line_number}")
+            raise create_limit_error(f"Line {line_number}")
     first_row_index = _find_first_row(lines)
     sample = "".join(line for line in lines[first_row_index:][:100] if not line.startswith("#"))
     delimiter = next((character for character in ";,\t|" if character in sample), " ")
@@ -202,7 +202,7 @@ def _parse_csv(lines: list[str], size: Size | None) -> TileArray:
         field_count = line.count(delimiter) + 1
         cell_count += field_count
         if field_count > MAX_SIDE or cell_count > MAX_CELLS:
-            raise _create_limit_error(f"Line {index + 1}")
+            raise create_limit_error(f"Line {index + 1}")
         rows[index + 1] = _parse_csv_row(line, delimiter, index + 1)
     return _stack_rows(rows, size)
 
@@ -287,7 +287,7 @@ def _parse_integer(field: str) -> int | None:
     return None
 
 
-def _split_lines(data: bytes) -> list[str]:
+def _decode_lines(data: bytes) -> list[str]:
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
@@ -295,10 +295,7 @@ def _split_lines(data: bytes) -> list[str]:
         raise TileLabError(
             f"Line {line_number} is not UTF-8 text. Save the file as UTF-8."
         ) from None
-    # Not splitlines(), which also splits at character 133: tile 101.
-    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n", 2 * MAX_SIDE + 1)
-    if "\n" in lines[-1]:
-        raise _create_limit_error(f"Line {len(lines)}")
+    lines = split_lines(text)
     return lines if lines[-1] else lines[:-1]
 
 
@@ -308,7 +305,7 @@ def _stack_rows(rows: dict[int, TileArray], size: Size | None) -> TileArray:
         raise TileLabError("The file holds no cells. Put the map's tile ids in it.")
     first_line_number = next(iter(rows))
     column_count = size[0] if size else len(rows[first_line_number])
-    _check_limits(column_count, len(rows))
+    check_plain_map_size(column_count, len(rows))
     for line_number, row in rows.items():
         if len(row) != column_count:
             reference = f"the size {size} needs" if size else f"line {first_line_number} has"
@@ -330,7 +327,7 @@ def _reshape_cells(tiles: TileArray, size: Size | None, remedy: str) -> TileArra
     if cell_count == 0:
         return _stack_rows({}, size)
     if cell_count > MAX_CELLS:
-        raise _create_limit_error(f"A file of {cell_count:,} cells")
+        raise create_limit_error(f"A file of {cell_count:,} cells")
     if size is None and cell_count > 1:
         divisors = [n for n in range(1, isqrt(cell_count) + 1) if cell_count % n == 0]
         shape_count = len({*divisors, *(cell_count // n for n in divisors)})
@@ -364,15 +361,3 @@ def _check_tile_range(cells: Cells, highest_tile: int, format_name: str) -> None
             f"Cell ({x}, {y}) holds {cells[y, x]}, but {format_name} can only hold 0 to "
             f"{highest_tile}. Use csv."
         )
-
-
-def _check_limits(column_count: int, row_count: int) -> None:
-    if max(column_count, row_count) > MAX_SIDE or column_count * row_count > MAX_CELLS:
-        raise _create_limit_error(f"A map of {column_count} × {row_count} cells")
-
-
-def _create_limit_error(subject: str) -> TileLabError:
-    return TileLabError(
-        f"{subject} exceeds the limit of {MAX_SIDE:,} cells a side and {MAX_CELLS:,} in all. "
-        "Split the map."
-    )

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from .errors import TileLabError
 from .geometry import Cell, Point, Rect, Size, validate_integers, validate_size
+from .limits import check_cell_count
 
 type IntArray = NDArray[np.int64]
 # Coordinates are integers, or arrays of integers to convert many cells at once.
@@ -24,8 +25,6 @@ type CellRange = tuple[range, range]  # columns, rows
 type Orientation = Literal[
     "orthogonal", "oblique", "isometric", "staggered", "hexagonal", "diamond-hexagonal"
 ]
-
-MAX_CELLS = 8192 * 8192
 
 
 @dataclass(frozen=True)
@@ -48,11 +47,7 @@ class Grid(ABC):
         self._validate_parameters()
         if min(self.pixel_size) < 1:
             raise TileLabError(f"padding {padding} leaves no pixels of the map. Crop less.")
-        if self.size[0] * self.size[1] > MAX_CELLS:
-            raise TileLabError(
-                f"A map of {self.size[0]} × {self.size[1]} cells exceeds the limit of "
-                f"{MAX_CELLS:,} cells. Split it into smaller maps."
-            )
+        check_cell_count(*self.size)
 
     # Each kind of grid defines these. Their pixel coordinates exclude the padding.
 

@@ -1,5 +1,6 @@
 """The layers of a map. Object layers are in objects.py."""
 
+from collections.abc import Sized
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple
 
@@ -16,6 +17,7 @@ from .geometry import (
     validate_float_point,
     validate_point,
 )
+from .limits import check_cell_count
 from .picture import Colour, Picture, as_picture, validate_colour
 from .validation import (
     Validated,
@@ -201,6 +203,8 @@ def flip_point(point: FloatPoint, flips: int) -> FloatPoint:
 
 def as_cells(cells: ArrayLike) -> NDArray[np.int32]:
     """Return a new [row, column] array of tile ids, from an array or a list of rows."""
+    if isinstance(cells, list | tuple) and cells and isinstance(cells[0], Sized):
+        check_cell_count(len(cells[0]), len(cells))  # `[row] * count` is small until it is copied
     try:
         array = np.asarray(cells)
     except ValueError:
@@ -215,6 +219,7 @@ def as_cells(cells: ArrayLike) -> NDArray[np.int32]:
             "cells must be rows of integers, such as [[0, 1], [2, 0]], "
             f"got {array.dtype} values of shape {array.shape}."
         )
+    check_cell_count(array.shape[1], array.shape[0])
     if array.min() < EMPTY or int(array.max()) > MAX_TILE:
         y, x = np.argwhere((array < EMPTY) | (array > MAX_TILE))[0].tolist()
         raise TileLabError(

@@ -21,7 +21,6 @@ from .validation import (
     Validator,
     validate_bool,
     validate_integer,
-    validate_list,
     validate_mapping,
     validate_number,
     validate_string,
@@ -215,12 +214,9 @@ class Sprite(Validated):
         for name, tiles in validate_mapping(animations, "animations").items():
             validate_string(name, "Each key of animations")
             label = f"animations[{name!r}]"
-            tiles = validate_list(tiles, label)
-            if not tiles:
+            validated[name] = self.sheet._validate_tiles(tiles, label)
+            if not validated[name]:
                 raise TileLabError(f"{label} must have at least one tile id, got [].")
-            validated[name] = [
-                self.sheet._validate_tile(tile, f"each item of {label}") for tile in tiles
-            ]
         return validated
 
     @property

@@ -29,6 +29,7 @@ from .validation import (
     require_type,
     validate_dict,
     validate_integer,
+    validate_list,
     validate_number,
     validate_string,
 )
@@ -290,7 +291,7 @@ class TileMap(BaseMap):
     def _set_blocked_by(self, names: str | Iterable[str], strict: bool = True) -> None:
         """Assign `blocked_by`. If `strict` is False, a name may match nothing."""
         is_single = isinstance(names, str) or not isinstance(names, Iterable)
-        name_list = [names] if is_single else list(names)
+        name_list = [names] if is_single else validate_list(names, "blocked_by")
         validated = tuple(validate_string(name, "Each name in blocked_by") for name in name_list)
         if strict and set(validated) - {BLOCKED}:
             candidates = list_wall_candidates(self)

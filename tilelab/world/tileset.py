@@ -46,14 +46,32 @@ LAYOUT_ATTRIBUTES = {
 }  # fmt: skip
 
 
+def validate_animation(tile: int, frames: Animation) -> Animation:
+    """Return the frames of `tile`, with durations in integer milliseconds, as in a map file."""
+    validate_integer(tile, "Each key of animations")
+    name = f"animations[{tile}]"
+    validated = []
+    for frame in validate_list(frames, name):
+        number, duration = validate_numbers(frame, f"Each frame of {name}", "(tile, milliseconds)")
+        frame_tile = validate_integer(number, f"Each tile in {name}")
+        validate_number(duration, f"Each duration in {name}", 0)
+        if 0 < duration < 1:  # it could round to 0, which stops the animation
+            raise TileLabError(
+                f"Each duration in {name} is in milliseconds, and must be 0 or at least 1, got "
+                f"{duration}. For {duration} seconds, write {duration * 1000:g}."
+            )
+        validated.append((frame_tile, round(duration)))
+    return validated
+
+
 class BaseTileset(Observable, ABC):
     """What every tileset has. Its tile ids are local: they start at 0.
 
-    `properties` and `collision_shapes` copy what is assigned to them, and can be edited in place.
-    `_revision` increases with each such edit, and with each assignment to an attribute.
+    `properties`, `collision_shapes` and `animations` copy what is assigned to them, and can be
+    edited in place.
     """
 
-    _revision = 0
+    _revision = 0  # increases with each assignment, and each edit of properties or shapes
     tile_size: Size  # in a collection, the largest width and the largest height
 
     _validators: ClassVar[dict[str, Validator]] = {
@@ -94,6 +112,8 @@ class BaseTileset(Observable, ABC):
             vars(self)[name] = NestedObservedDict(value, self._count_edit, self._observe_properties)
         elif name == "collision_shapes":
             vars(self)[name] = NestedObservedDict(value, self._count_edit, self._observe_shapes)
+        elif name == "animations":
+            vars(self)[name] = NestedObservedDict(value, self._count_edit, validate_animation)
         self._count_edit()
 
     def _count_edit(self, *_: object) -> None:
@@ -148,6 +168,18 @@ class BaseTileset(Observable, ABC):
             )
         return int(tile)
 
+    def _validate_tiles(self, tiles: Any, name: str) -> list[int]:
+        """Return the tile ids in a list, or those that are True in a dict."""
+        values = tiles.values() if isinstance(tiles, Mapping) else ()
+        if not all(isinstance(value, bool | np.bool_) for value in values):
+            raise TileLabError(
+                f"{name} must be a list, or a dict of True and False, got {tiles!r:.60}."
+            )
+        items = validate_list(tiles, name)
+        if any(isinstance(item, bool) for item in items):  # they would select the tiles 0 and 1
+            raise TileLabError(f"{name} must list tile ids, got {tiles!r:.60}.")
+        return [self._validate_tile(item, f"each item of {name}") for item in items]
+
 
 validate_tileset = require_type(BaseTileset, "a Tileset(picture, tile_size)")
 
@@ -190,25 +222,13 @@ class Tileset(BaseTileset):
                 f"which is {self.sheet.width} × {self.sheet.height}. Check the tile size."
             )
         for parameter, tiles in (("blocked", blocked), ("one_way", one_way)):
-            for tile in validate_list(tiles, parameter):
-                if isinstance(tile, bool):  # a list of flags would select the tiles 0 and 1
-                    raise TileLabError(f"{parameter} must list tile ids, got {tiles!r:.60}.")
-                tile = self._validate_tile(tile, f"each item of {parameter}")
+            for tile in self._validate_tiles(tiles, parameter):
                 self.properties.setdefault(tile, {})[parameter] = True
         for tile, frames in validate_mapping(animations or {}, "animations").items():
             tile = self._validate_tile(tile, "each key of animations")
-            self.animations[tile] = self._validate_frames(frames, f"animations[{tile}]")
-
-    def _validate_frames(self, frames: Animation, name: str) -> Animation:
-        validated = []
-        for frame in validate_list(frames, name):
-            number, duration = validate_numbers(
-                frame, f"Each frame of {name}", "(tile, milliseconds)"
-            )
-            tile = self._validate_tile(number, f"each tile in {name}")
-            validate_number(duration, f"Each duration in {name}", 0)
-            validated.append((tile, round(duration)))  # a map file holds integers
-        return validated
+            self.animations[tile] = frames
+            for frame_tile, _ in self.animations[tile]:
+                self._validate_tile(frame_tile, f"each tile in animations[{tile}]")
 
     def __len__(self) -> int:
         return self.columns * self.rows

@@ -102,7 +102,11 @@ def validate_opacity(value: Any, name: str) -> float:
 
 
 def validate_list(value: Any, name: str) -> list[Any]:
-    """Return the items of any iterable but a string."""
+    """Return the items of any iterable but a string. A dict gives its keys but the False ones."""
+    if isinstance(value, list):  # the usual case, without the slower tests below
+        return list(value)
+    if isinstance(value, Mapping):
+        return [key for key, item in value.items() if item is not False and item is not np.False_]
     if isinstance(value, str) or not isinstance(value, Iterable):
         raise TileLabError(f"{name} must be a list, got {value!r:.60}.")
     return list(value)

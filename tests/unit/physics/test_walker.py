@@ -377,3 +377,9 @@ def test_direction_and_animation_name_must_be_strings():
     for method in walker.update, walker.animate:
         with pytest.raises(tl.TileLabError, match="must be a string"):
             method([["up"]])
+
+
+def test_direction_that_is_false_in_a_dict_is_ignored():
+    walker = tl.Walker(parse_plan(".. .."), create_sheet(1), (0, 0))
+    walker.update({"right": False, "down": True})
+    assert walker.target == (0, 1)

@@ -50,3 +50,12 @@ def test_invalid_cell_raises_and_changes_nothing(fog):
 def test_fog_of_another_map_is_refused(fog):
     with pytest.raises(tl.TileLabError, match="belongs to another map"):
         parse_plan("..").fog = fog
+
+
+def test_reveal_takes_a_dict_of_flags_or_of_costs():
+    world = parse_plan("...")
+    fog = tl.Fog(world)
+    fog.reveal({(0, 0): False, (1, 0): True})
+    assert fog.visible == {(1, 0)}
+    fog.reveal(tl.reachable(world, (0, 0), 1))
+    assert fog.visible == {(0, 0), (1, 0)}

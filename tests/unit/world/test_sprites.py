@@ -84,3 +84,8 @@ def test_assigning_x_cancels_a_walkers_step():
     walker.update("down")
     walker.x = 32
     assert not walker.moving and walker.cell == (2, 0)
+
+
+def test_dict_of_durations_is_refused_as_an_animation(sprite):
+    with pytest.raises(tl.TileLabError, match=r"animations\['spin'\] must be a list"):
+        sprite.animations = {"spin": {1: 100, 2: 300}}

@@ -3,6 +3,7 @@ import pytest
 
 import tilelab as tl
 from tests.support.factories import create_tileset
+from tests.support.memory import limit_peak_memory
 
 LEGEND = {"#": 3, ".": 0}
 
@@ -64,3 +65,48 @@ def test_indentation_is_removed_after_a_backslash_behind_the_opening_quotes():
 def test_legend_entry_may_be_an_array():
     world = tl.parse_map("#", create_tileset(), {"#": np.array([0, 3])})
     assert [layer[0, 0] for layer in world.layers] == [0, 3]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("# #\n   ", ["# #", "   "]),
+        ("# #\n ", ["# #", "   "]),
+        (" # \n   ", [" # ", "   "]),
+        ("  \n  ", ["  ", "  "]),
+        ("  ", ["  "]),
+        ("   \n# #\n   \n", ["   ", "# #", "   "]),
+        ("\n    # #\n       \n    ", ["# #", "   "]),
+        ("\n# #\n        ", ["# #"]),
+    ],
+)
+def test_last_line_of_spaces_is_a_row_unless_it_precedes_closing_quotes(text, expected):
+    cells = tl.parse_map(text, create_tileset(), {"#": 1, " ": 0}).cells
+    assert ["".join(" #"[tile] for tile in row) for row in cells] == expected
+
+
+def test_last_line_that_fits_both_readings_raises():
+    with pytest.raises(tl.TileLabError, match="a row of spaces or the indentation"):
+        tl.parse_map("\n# #\n   ", create_tileset(), {"#": 1, " ": 0})
+
+
+@pytest.mark.parametrize("blank", ["\t", "\xa0", "\u3000"])
+@pytest.mark.parametrize("other_keys", [{}, {" ": 2}])
+def test_other_whitespace_in_the_legend_is_a_cell(blank, other_keys):
+    text = f"\n  {blank}#\n  {blank}{blank}\n  "
+    world = tl.parse_map(text, create_tileset(), {"#": 1, blank: 0} | other_keys)
+    assert world.cells.tolist() == [[0, 1], [0, 0]]
+
+
+@pytest.mark.parametrize(
+    ("row", "row_count", "last_row"),
+    [("#" * 8192, 8193, ""), ("##", 2_000_000, ""), ("", 9000, "#" * 9000)],
+    ids=["full rows", "many rows", "padded rows"],
+)
+def test_text_past_the_limit_is_refused_before_cells_are_allocated(row, row_count, last_row):
+    text = f"{row}\n" * row_count + last_row
+    with (
+        limit_peak_memory(2 * len(text) + 2**23),
+        pytest.raises(tl.TileLabError, match="exceeds the limit"),
+    ):
+        tl.parse_map(text, create_tileset(), {"#": 1, " ": 0})

@@ -6,6 +6,7 @@ import pytest
 
 import tilelab as tl
 from tests.support.factories import create_sheet, picture
+from tests.support.memory import limit_peak_memory
 
 
 @pytest.fixture
@@ -168,3 +169,19 @@ def test_sprites_keep_their_cells_on_a_new_grid(world):
     sprite = tl.Sprite(world, world.tileset, (2, 1))
     world.grid = tl.IsoGrid(world.size, (32, 16))
     assert (sprite.cell, sprite.position) == ((2, 1), world.grid.cell_to_pixel((2, 1)))
+
+
+def test_name_that_is_false_in_a_dict_does_not_block():
+    world = tl.TileMap([[0]], create_sheet(1))
+    world.blocked_by = {"ground": False, "blocked": True}
+    assert world.blocked_by == "blocked" and not world.is_blocked((0, 0))
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [[[0] * 8192] * 8193, np.broadcast_to(np.uint8(0), (8193, 8192))],
+    ids=["list", "array"],
+)
+def test_cells_past_the_limit_are_refused_before_they_are_copied(cells):
+    with limit_peak_memory(2**20), pytest.raises(tl.TileLabError, match="exceeds the limit"):
+        tl.TileMap(cells, create_sheet(1))

@@ -94,3 +94,50 @@ def test_list_of_flags_is_not_taken_for_tile_ids():
 def test_invalid_collision_or_terrain_data_is_refused_at_the_assignment(name, value, message):
     with pytest.raises(tl.TileLabError, match=message):
         setattr(create_sheet(3), name, value)
+
+
+@pytest.mark.parametrize("parameter", ["blocked", "one_way"])
+def test_dict_of_flags_selects_the_tiles_that_are_true(parameter):
+    tileset = create_sheet(4, **{parameter: {0: False, 1: np.False_, 2: np.True_, 3: True}})
+    assert tileset.properties == {2: {parameter: True}, 3: {parameter: True}}
+
+
+@pytest.mark.parametrize("tiles", [{0: 0, 3: 1}, {0: "grass", 3: "wall"}])
+def test_dict_of_other_values_is_refused_as_a_list(tiles):
+    with pytest.raises(tl.TileLabError, match="blocked must be a list, or a dict of True and"):
+        create_sheet(4, blocked=tiles)
+
+
+def assign_all_animations(frames):
+    tileset = create_sheet(4)
+    tileset.animations = {0: frames}
+    return tileset
+
+
+def assign_one_animation(frames):
+    tileset = create_sheet(4)
+    tileset.animations[0] = frames
+    return tileset
+
+
+@pytest.mark.parametrize(
+    "create_animated_tileset",
+    [
+        lambda frames: create_sheet(4, animations={0: frames}),
+        assign_all_animations,
+        assign_one_animation,
+    ],
+)
+def test_durations_are_rounded_when_given_but_never_to_zero(create_animated_tileset):
+    tileset = create_animated_tileset([(1, 1000 / 3), (2, 0)])
+    assert tileset.animations[0] == [(1, 333), (2, 0)]
+    with pytest.raises(tl.TileLabError, match=r"milliseconds.*got 0\.25.*write 250"):
+        create_animated_tileset([(1, 0.25), (2, 0.25)])
+
+
+def test_duration_appended_in_place_is_refused_on_saving(tmp_path):
+    tileset = create_sheet(4, animations={0: [(1, 100)]})
+    tileset.animations[0].append((2, 0.25))
+    with pytest.raises(tl.TileLabError, match="write 250"):
+        tl.save(tl.TileMap([[0]], tileset), tmp_path / "map.tmx")
+    assert not (tmp_path / "map.tmx").exists()

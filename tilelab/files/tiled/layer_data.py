@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 
 from ...world.errors import TileLabError
 from ...world.geometry import Cell, Rect, Size
-from ...world.grid import MAX_CELLS
 from ...world.layers import TileLayer
+from ...world.limits import MAX_CELLS
 from ..grid_formats import encode_csv
 from .attributes import add_error_context, get_or_create_child, read_bool, read_int, set_attributes
 from .groups import iter_all_layers

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, SubElement
 from ...world.errors import TileLabError
 from ...world.geometry import FloatPoint, Point, Rect
 from ...world.picture import Picture
-from ...world.tileset import BaseTileset, ImageCollectionTileset, Tileset
+from ...world.tileset import BaseTileset, ImageCollectionTileset, Tileset, validate_animation
 from .attributes import (
     add_error_context,
     get_or_create_child,
@@ -278,10 +278,10 @@ def _write_tile(
     if tile_id in tileset:
         shapes = list(tileset.collision_shapes.get(tile_id, ()))
         write_collision_shapes(tile, shapes, isometric_grid, tileset.source(tile_id)[3])
-    frames = list(tileset.animations.get(tile_id, ()))
+    frames = validate_animation(tile_id, tileset.animations.get(tile_id, ()))
     if frames != [frame for frame in _read_frames(tile) if frame[0] in tileset]:
         get_or_create_child(tile, "animation")[:] = [
-            Element("frame", tileid=str(frame_tile), duration=str(round(duration)))
+            Element("frame", tileid=str(frame_tile), duration=str(duration))
             for frame_tile, duration in frames
         ]
 
