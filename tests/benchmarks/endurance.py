@@ -54,7 +54,7 @@ for n in range(10_000):
     view.scroll_to(n % 2000, n % 1500)
 """
 FREEZE_SCENE = """
-hero.update = lambda directions: None
+vars(hero)["update"] = lambda directions: None
 for tileset in world.tilesets.values():
     tileset.animations = {}
 """

@@ -180,7 +180,7 @@ def test_numbers_on_path_are_its_running_cost(lesson, grid, monkeypatch):
         if background == boards.PATH_COLOUR:
             labels[board.cell_at(centre)] = text
 
-    monkeypatch.setattr(board, "text", record_text)
+    monkeypatch.setitem(vars(board), "text", record_text)
     live.refresh()
     path = lesson.breadth_first(
         board.start, board.goal, partial(lesson.open_neighbours, board.world)
