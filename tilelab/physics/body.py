@@ -186,11 +186,11 @@ class Body(Sprite):
             swept[axis], swept[axis + 2] = sorted(leading_side + sign * n for n in (start, end))
             left, top, right, bottom = swept
             for solid in collision.find_solids((left, top, right, bottom), include_border):
-                is_beside = (
+                is_outside_sweep = (
                     solid.bounds[1 - axis] >= box[3 - axis]
                     or solid.bounds[3 - axis] <= box[1 - axis]
                 )
-                if not is_beside and (include_one_way or not solid.is_one_way):
+                if not is_outside_sweep and (include_one_way or not solid.is_one_way):
                     nearest = min(nearest, find_contact(solid.polygon, box, axis, sign) * sign)
             if end >= distance or nearest <= leading_side * sign + end:
                 break

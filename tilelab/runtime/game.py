@@ -201,7 +201,7 @@ class Game(Live):
         self._play_button = Button("Play", "play")
         self._play_button._listeners.append(self._toggle_playing)
         self._step_button = Button("Step", "step-forward", tooltip="One tick")
-        self._step_button._listeners.append(self._step)
+        self._step_button._listeners.append(self._run_single_tick)
         self._record_button = Button("Record", "circle", tooltip="Save what you play as a GIF")
         self._record_button._listeners.append(self._toggle_recording)
         self._speed_choice = Choice(SPEEDS.items(), "speed")
@@ -223,7 +223,7 @@ class Game(Live):
         elif not self._is_discarding_input:
             self.play()
 
-    def _step(self) -> None:
+    def _run_single_tick(self) -> None:
         self.pause()
         self.screen.held_keys._end_tick()
         self._handle_control(partial(self._run_ticks, 1))

@@ -145,7 +145,7 @@ class Screen(Surface, Component):
         return self._owner is not None and self._owner._is_running_callback
 
     def _finish_frame(self) -> None:
-        """Turn the back buffer into `frame`, without telling the views."""
+        """Convert the back buffer to `frame`, without notifying the views."""
         Surface.present(self)
 
     def _clear_back_buffer(self) -> None:

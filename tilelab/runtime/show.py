@@ -1,4 +1,4 @@
-"""Quick looks at pictures, tilesets and maps."""
+"""Displays a picture, a tileset or a map on a screen of its size."""
 
 from numpy.typing import ArrayLike
 

@@ -207,8 +207,12 @@ class TileCollider:
         if key not in self._covered_offsets:
             grid = self.rules.grid
             # Centres are half a cell apart or more, and no useful offset exceeds the map.
-            reach = min(2 * self._overhang // max(min(grid.cell_size) // 2, 1) + 2, max(grid.size))
-            dys, dxs = np.mgrid[-reach : reach + 1, -reach : reach + 1].astype(np.int64)
+            max_offset = min(
+                2 * self._overhang // max(min(grid.cell_size) // 2, 1) + 2, max(grid.size)
+            )
+            dys, dxs = np.mgrid[-max_offset : max_offset + 1, -max_offset : max_offset + 1].astype(
+                np.int64
+            )
             origin_x, origin_y = grid.cell_to_pixel(parity)
             xs, ys = _get_centres(grid, parity[0] + dxs, parity[1] + dys)
             is_covered = np.zeros(dxs.shape, np.bool_)

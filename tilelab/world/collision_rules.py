@@ -39,16 +39,16 @@ class CollisionRules:
         for first_id, tileset in sorted(world.tilesets.items()):
             for local_id, properties in tileset.properties.items():
                 solidity = self.classify_properties(properties)
-                if solidity is not Solidity.UNMARKED and self._owns(first_id, local_id):
+                if solidity is not Solidity.UNMARKED and self._owns_tile(first_id, local_id):
                     self.tile_solidities[first_id + local_id] = solidity
             for local_id in tileset.collision_shapes:
-                if not self._owns(first_id, local_id):
+                if not self._owns_tile(first_id, local_id):
                     continue
                 polygons = _create_tile_polygons(tileset, local_id)
                 if polygons:
                     self.tile_polygons[first_id + local_id] = polygons
 
-    def _owns(self, first_id: int, local_id: int) -> bool:
+    def _owns_tile(self, first_id: int, local_id: int) -> bool:
         """Return True if a tileset has `local_id`, and no later tileset starts at or before it."""
         tilesets = self.world.tilesets
         is_shadowed = any(first_id < other <= first_id + local_id for other in tilesets)
@@ -81,7 +81,7 @@ class CollisionRules:
         return solidity
 
     def classify_tile(self, tile: int, layer_solidity: Solidity) -> Solidity:
-        return _inherit(self.tile_solidities.get(tile, Solidity.UNMARKED), layer_solidity)
+        return _inherit_solidity(self.tile_solidities.get(tile, Solidity.UNMARKED), layer_solidity)
 
     def get_tile_polygons(self, tile: int, solidity: Solidity) -> list[Polygon]:
         """Return a tile's collision shapes if they apply. Unmarked, they do with the default."""
@@ -124,7 +124,7 @@ class CollisionRules:
             own_solidity = Solidity.SOLID
         if own_solidity is Solidity.UNMARKED and map_object.tile is not None:
             own_solidity = self.tile_solidities.get(map_object.tile, Solidity.UNMARKED)
-        solidity = _inherit(own_solidity, layer_solidity)
+        solidity = _inherit_solidity(own_solidity, layer_solidity)
         is_marked = solidity in (Solidity.SOLID, Solidity.ONE_WAY)
         is_one_way = solidity is Solidity.ONE_WAY
         position = (
@@ -180,7 +180,7 @@ def _is_on(name: str, value: object) -> bool:
     return is_tag or parse_bool(value)
 
 
-def _inherit(own: Solidity, layer: Solidity) -> Solidity:
+def _inherit_solidity(own: Solidity, layer: Solidity) -> Solidity:
     """Combine the mark of a tile or an object with that of its layer."""
     if own is Solidity.UNMARKED or layer is Solidity.PASSABLE:
         return layer

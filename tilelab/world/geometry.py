@@ -79,13 +79,16 @@ def validate_size(value: int | Size, name: str) -> Size:
     return width, height
 
 
-def overlaps(a: FloatRect, b: FloatRect) -> bool:
+def overlaps(first: FloatRect, second: FloatRect) -> bool:
     """Return True if two rectangles overlap. Sharing only an edge is no overlap.
 
     >>> overlaps((0, 0, 16, 16), (15, 0, 16, 16)), overlaps((0, 0, 16, 16), (16, 0, 16, 16))
     (True, False)
     """
-    return a[0] < b[0] + b[2] and b[0] < a[0] + a[2] and a[1] < b[1] + b[3] and b[1] < a[1] + a[3]
+    x, y, width, height = first
+    other_x, other_y, other_width, other_height = second
+    overlaps_in_x = x < other_x + other_width and other_x < x + width
+    return overlaps_in_x and y < other_y + other_height and other_y < y + height
 
 
 def rotate_point(point: FloatPoint, degrees: float) -> FloatPoint:

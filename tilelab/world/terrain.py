@@ -150,7 +150,7 @@ class _WangFiller:
                 if connected or self.has_lone_tile:  # otherwise a lone cell connects every side
                     sites = connected
             self.fixed_sites.update(dict.fromkeys(sites, colour))
-        return self._propagate(cells)
+        return self._propagate_constraints(cells)
 
     def erase(self, cells: list[Cell], colour: int) -> dict[Cell, int]:
         cells = [cell for cell in cells if self._has_terrain(cell, colour)]
@@ -158,9 +158,9 @@ class _WangFiller:
             self.fixed_sites.update(dict.fromkeys(self._get_sites(cell), NO_TERRAIN))
         if not self.has_lone_tile:
             self.weights.setdefault(self.blank, {EMPTY: 1.0})
-        return self._propagate(cells) | dict.fromkeys(cells, EMPTY)
+        return self._propagate_constraints(cells) | dict.fromkeys(cells, EMPTY)
 
-    def _propagate(self, cells: list[Cell]) -> dict[Cell, int]:
+    def _propagate_constraints(self, cells: list[Cell]) -> dict[Cell, int]:
         """Choose tiles for `cells`, then breadth first for each cell that no longer fits."""
         changes = {}
         painted = dict.fromkeys(cells)

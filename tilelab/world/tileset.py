@@ -71,7 +71,7 @@ class BaseTileset(Observable, ABC):
     edited in place.
     """
 
-    _revision = 0  # increases with each assignment, and each edit of properties or shapes
+    _revision = 0  # increases with each assignment, and each edit of those three dicts
     tile_size: Size  # in a collection, the largest width and the largest height
 
     _validators: ClassVar[dict[str, Validator]] = {
@@ -269,7 +269,7 @@ class ImageCollectionTileset(BaseTileset):
         for tile, (picture, (x, y, width, height)) in self.tiles.items():
             if not (0 <= x < x + width <= picture.width and 0 <= y < y + height <= picture.height):
                 raise TileLabError(
-                    f"Tile {tile} reaches outside its picture, which is {picture.width} × "
+                    f"Tile {tile} extends outside its picture, which is {picture.width} × "
                     f"{picture.height}. Correct its rectangle {(x, y, width, height)}."
                 )
         sources = [source for _, source in self.tiles.values()]

@@ -113,8 +113,8 @@ class CommandBuffer:
 
     def _upload_image(self, picture: Picture | Frame) -> str:
         """Return the off-screen canvas of a picture, after the commands that draw it there."""
-        whole_region = (picture, 0, 0, picture.width, picture.height)
-        canvas = self._pool.find_canvas(whole_region)
+        full_region = (picture, 0, 0, picture.width, picture.height)
+        canvas = self._pool.find_canvas(full_region)
         if canvas is not None:
             return canvas
         canvas, size = self._pool.acquire_canvas(picture.width, picture.height)
@@ -128,5 +128,5 @@ class CommandBuffer:
             self.draw_blits(canvas, [erase_blit])
             self._commands.append(f"[{PUT_IMAGE_DATA},[0,0],1]")
             self._images.append(to_png(picture.pixels))
-        self._pool.store_canvas(whole_region, canvas, size)
+        self._pool.store_canvas(full_region, canvas, size)
         return canvas
