@@ -100,4 +100,4 @@ def _is_exported(name: str) -> bool:
 
 
 if _host.is_notebook():
-    _import_module(".hosts.jupyter.kernel", __name__)
+    _import_module(".hosts.jupyter.kernel", __name__).extend_kernel()

@@ -109,7 +109,7 @@ class Editor(Live):
     def layer(self, layer: TileLayer) -> None:
         self._layer_choice.options = self._list_layer_options()
         self._layer_choice.value = layer
-        self._layer_choice.notify_views()  # the options may change while the value stays
+        self._layer_choice._notify_views()  # the options may change while the value stays
 
     @property
     def unsaved(self) -> bool:

@@ -137,7 +137,7 @@ def _summarize_map(world: TileMap) -> dict[str, object]:
         "collision shapes": [tileset.collision_shapes for tileset in tilesets],
         "animations": [tileset.animations for tileset in tilesets],
         "layers": [layer.name for layer in world.layers],
-        "layer settings": [(layer.style, layer.properties) for layer in world.layers],
+        "layer settings": [(layer._style, layer.properties) for layer in world.layers],
         "objects": [
             (item.name, item.type, item.position, item.properties) for item in world.objects
         ],

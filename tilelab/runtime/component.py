@@ -107,7 +107,7 @@ class Component(Observable):
         """
         output = io.StringIO()
         self.error = None
-        self.is_running_callback = True
+        self._is_running_callback = True
         record_calls(self._called_answers)
         try:
             with redirect_stdout(output), enforce_timeout():
@@ -117,13 +117,13 @@ class Component(Observable):
             return False
         finally:
             record_calls({})
-            self.is_running_callback = False
-            if self.output_stream is not None:
-                self.output_stream.write(output.getvalue())
+            self._is_running_callback = False
+            if self._output_stream is not None:
+                self._output_stream.write(output.getvalue())
         self._printed_lines += output.getvalue().splitlines()
         del self._printed_lines[:-MAX_PRINTED_LINES]
         if advice := get_advice(list(self._called_answers), bool(self._printed_lines)):
-            self.set_status("\n".join([advice, *self._printed_lines]), "error")
+            self._set_status("\n".join([advice, *self._printed_lines]), "error")
         elif not preserve_status:
             returned_lines = [result] if isinstance(result, str) else []
             self._set_status("\n".join(returned_lines + self._printed_lines))
@@ -146,13 +146,13 @@ class Component(Observable):
         answers = list(self._called_answers)
         stub_name = get_stub_name(error)
         if stub_name and (advice := get_advice(answers, has_printed=False)):
-            self.set_status(advice, "error")
+            self._set_status(advice, "error")
         elif stub_name:
             message = f"Waiting for your {stub_name}(). Write it, and run this cell again."
             self._set_status(message, "waiting")
         else:
-            self.set_status(explain_error(error, answers, has_printed), "error")
-        if self.has_timed_out:
+            self._set_status(explain_error(error, answers, has_printed), "error")
+        if self._has_timed_out:
             self._discard_input_until = time.monotonic() + DISCARD_INPUT_SECONDS
             # An endless loop may have filled a list, which its traceback would keep in memory.
             traceback.clear_frames(error.__traceback__)

@@ -156,7 +156,7 @@ class MapView(Screen):
     def _build_frame(self) -> Frame:
         viewport = (*self.camera, *self.size)
         map_blits = self._chunk_cache.get_blits(viewport, self.background, self._presented_marks)
-        return self.create_frame(map_blits + self._presented_overlay)
+        return self._create_frame(map_blits + self._presented_overlay)
 
     def _enable_scrolling(self) -> None:
         map_width, map_height = self.world.grid.pixel_size

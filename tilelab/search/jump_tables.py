@@ -112,7 +112,7 @@ _table_cache: dict[object, JumpTables] = {}
 
 def get_jump_tables(area: SearchArea) -> JumpTables:
     """Return the tables of `area`. Their cache key holds the walls, so they are never stale."""
-    walls = area.rules.world.collision.get_mask(area.window)
+    walls = area.rules.world._collision.get_mask(area.window)
     key = np.packbits(walls).tobytes(), area.window, area.grid.size, area.rules.diagonal
     tables = _table_cache.pop(key, None) or JumpTables(area, walls)
     _table_cache[key] = tables  # now the most recently used

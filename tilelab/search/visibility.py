@@ -70,7 +70,7 @@ def field_of_view(
 
     is_wall = np.zeros(circle.shape, np.bool_)
     if is_opaque is None:
-        world.collision.add_to_mask(is_wall[circle_window], map_window)
+        world._collision.add_to_mask(is_wall[circle_window], map_window)
     else:
         is_opaque = cache(validate_predicate(is_opaque, "is_opaque"))
         is_in_range = unpack_bits(in_range, circle.shape)[circle_window]

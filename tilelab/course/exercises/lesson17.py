@@ -76,7 +76,7 @@ def draw_unpacked(unpacked: tuple[int, bool, bool, bool], stored: int) -> Surfac
     picture.fill((0, 0, 128, 40), PANEL_COLOUR)
     if 1 <= gid <= sum(map(len, VILLAGE.tilesets.values())):
         tileset, tile = VILLAGE.find(gid - 1)
-        sheet, source = tileset.get_tile_region(tile)
+        sheet, source = tileset._get_tile_region(tile)
         pixels = flip_pixels(sheet.part(source), flip_x, flip_y, diagonal)
         picture.blit(pixels, (64 - pixels.shape[1] // 2, 20 - len(pixels) // 2))
     else:

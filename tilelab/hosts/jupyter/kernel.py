@@ -1,5 +1,7 @@
 """What importing tilelab changes in a notebook's kernel."""
 
+from functools import cache
+
 from IPython.core.getipython import get_ipython
 
 from ...runtime.callbacks import format_user_error
@@ -12,7 +14,10 @@ def render_traceback(error: BaseException) -> list[str]:
     return format_user_error(error).splitlines()
 
 
-register_formatters()
-# IPython shows this method's lines in place of a traceback through the library.
-TileLabError._render_traceback_ = render_traceback  # type: ignore[attr-defined]
-output_limit = OutputLimit(get_ipython())
+@cache
+def extend_kernel() -> OutputLimit:
+    """Install the pictures, the short tracebacks and the output limit, once."""
+    register_formatters()
+    # IPython shows this method's lines in place of a traceback through the library.
+    TileLabError._render_traceback_ = render_traceback  # type: ignore[attr-defined]
+    return OutputLimit(get_ipython())

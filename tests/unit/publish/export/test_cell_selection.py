@@ -91,7 +91,7 @@ def test_cells_that_a_page_cannot_run_are_omitted_whole_and_reported(tmp_path):
         ),
         (["import matplotlib as step"], "code cell 4 is left out.* It creates a game"),
         (["import scipy", "step = print"], "code cell 2, line 1: .* cannot import scipy"),
-        (["step = print", "print(1,\n  2)\n1 / 0"], "code cell 3 .*line 3: 1 / 0.* no-export"),
+        (["step = print", "print(1,\n  2)\n1 / 0"], "code cell 3 Line 3: 1 / 0.* no-export"),
     ],
 )
 def test_last_game_that_cannot_run_is_refused(tmp_path, cells, message):

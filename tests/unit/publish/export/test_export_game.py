@@ -117,7 +117,7 @@ def test_missing_arguments_are_refused_outside_a_notebook(tmp_path):
     ("source", "message"),
     [
         ("x = (", r"game.py, line 2: SyntaxError"),
-        ("x = 1 / 0", r"game.py .*line 2: x = 1 / 0 ZeroDivisionError"),
+        ("x = 1 / 0", r"game.py Line 2: x = 1 / 0 ZeroDivisionError"),
         ("tl.Game(lambda keys: 1 / 0, tl.Screen(8, 8)).run()", "line 2.*ZeroDivisionError"),
         ("name = input()", "no input"),
         ("raise SystemExit(3)", "SystemExit"),

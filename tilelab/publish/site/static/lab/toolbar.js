@@ -89,8 +89,8 @@ export function enableToolbar(app, site) {
 export async function offerUpdate(app, site) {
   if (readSetting("checkedDigest") !== site.courseDigest && (await checkForUpdate(app, site))) {
     showNotice(
-      "This site has newer lessons than the ones you saved. Press “Update lessons” at the top to " +
-        "get them. Your answers and your own cells are kept.",
+      "Some of your lessons are older than this site's, or have lost cells. Press “Update lessons” " +
+        "at the top. Your answers and your own cells are kept.",
     );
   }
 }
