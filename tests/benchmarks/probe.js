@@ -6,7 +6,8 @@ async () => {
     "application/vnd.jupyter.widget-view+json",
   );
   const widgets = await renderer._manager.promise;
-  const probe = (window.probe = { bytes: 0 });
+  const probe = { bytes: 0 };
+  window.probe = probe;
   kernel._ws.addEventListener("message", ({ data }) => {
     probe.bytes += data.byteLength ?? data.length;
   });
@@ -53,14 +54,17 @@ async () => {
   };
 
   // From now on, note the time of each frame, and from each K key to a change of the first pixel.
-  let pressed = null, answer = null;
+  let pressed = null,
+    answer = null;
   probe.answered = () =>
     pressed === null ||
     new Promise((resolve, reject) => {
       answer = resolve;
       setTimeout(() => reject(Error("A key press changed nothing")), 30e3);
     });
-  const onKey = (event) => event.code === "KeyK" && (pressed = event.timeStamp);
+  const onKey = (event) => {
+    if (event.code === "KeyK") pressed = event.timeStamp;
+  };
   window.addEventListener("keydown", onKey, { capture: true });
   probe.record = async (id) => {
     const context = panel.node.querySelector("canvas").getContext("2d");
@@ -76,4 +80,4 @@ async () => {
       answer?.();
     });
   };
-}
+};

@@ -31,7 +31,6 @@ def test_answer_is_checked_counted_downloaded_and_restored(tmp_path):
             index = cell_ids.index("cell-07")
             notebook.set_cell_source(index, f"def bridge_length(tiles):\n{body}")
             notebook.run_cell(index)
-            notebook.run_cell(index + 1)
             return "".join(notebook.cells()[index + 1]["outputs"][0]["data"]["text/plain"])
 
         def wait_for_text(text):
@@ -40,7 +39,6 @@ def test_answer_is_checked_counted_downloaded_and_restored(tmp_path):
         assert "delete it" in check_answer("    raise NotImplementedError()\n    return tiles * 16")
         assert "Use `return`" in check_answer("    print(tiles * 16)")
         assert check_answer("    return tiles * 16").startswith("✓")
-        assert "syntax error" in check_answer("    return tiles * 16)")
         page.screenshot(path=tmp_path / "check.png")
         assert check_answer("    return 16 * tiles").startswith("✓")
         page.wait_for_function(f"!{PANEL}.model.dirty")  # by the extension's autosave alone

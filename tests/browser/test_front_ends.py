@@ -18,6 +18,12 @@ from tilelab.workspace.editions import serialize_notebook_node
 
 from .firefox import FirefoxNotebook, firefox
 from .lab import TIMEOUT_SECONDS, Lab, chromium, jupyter_environment, server, wait_until
+from .test_lesson_mode import (
+    START_HERE,
+    Learner,
+    assert_answer_runs_with_its_check_and_picture,
+    assert_lesson_cells_are_protected,
+)
 from .test_saving import assert_lesson_is_saved_and_export_is_current
 
 PAINTING = """
@@ -145,8 +151,11 @@ def start_hub(home, environment):
         process.wait(TIMEOUT_SECONDS)
 
 
-def test_notebook_7_saves_a_lesson_and_exports_unsaved_code(tmp_path, tmp_path_factory):
+def test_notebook_7_has_lesson_mode_and_exports_unsaved_code(tmp_path, tmp_path_factory):
     with start_notebook_7(tmp_path, tmp_path_factory) as lab:
+        with lab.lesson(START_HERE, "student") as notebook:
+            assert_lesson_cells_are_protected(Learner(notebook))
+            assert_answer_runs_with_its_check_and_picture(Learner(notebook))
         assert_lesson_is_saved_and_export_is_current(lab)
 
 

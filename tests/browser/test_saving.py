@@ -1,8 +1,7 @@
 """The lab extension saves copies of lessons promptly, and sends an export the unsaved code."""
 
-import json
-
 from tests.support.game_sources import read_archive
+from tests.support.learners import edit_cells
 from tilelab.workspace.editions import list_lessons
 
 from .lab import PANEL, wait_until
@@ -59,27 +58,33 @@ def test_lesson_is_saved_and_export_is_current(lab):
     assert_lesson_is_saved_and_export_is_current(lab)
 
 
-def test_lesson_is_not_saved_if_unedited_or_changed_on_disk_or_autosave_is_off(lab):
+def test_changed_file_is_reloaded_or_asked_about_and_autosave_can_be_off(lab):
     with lab.lesson(LESSON, "student") as notebook:
         path = notebook.directory / LESSON.name
-        contents = path.read_bytes()
+        page = notebook.page
 
-        def assert_file_stays(expected):
-            notebook.page.wait_for_timeout(IDLE_MILLISECONDS)
-            assert path.read_bytes() == expected
-            assert notebook.page.locator(".jp-Dialog").count() == 0
+        def write_first_cell(source):
+            page.wait_for_timeout(IDLE_MILLISECONDS)
+            with edit_cells(path) as cells:
+                cells[0]["source"] = source
+            return path.read_bytes()
 
-        assert_file_stays(contents)
+        write_first_cell("changed on disk")
+        page.evaluate("dispatchEvent(new Event('focus'))")
+        page.get_by_text("changed on disk").last.wait_for()
 
-        newer_contents = json.dumps(json.loads(contents)).encode()
-        path.write_bytes(newer_contents)
+        newer_contents = write_first_cell("changed again")
         notebook.set_cell_source(0, "first edit")
-        assert_file_stays(newer_contents)
+        page.locator(".jp-Dialog", has_text="File Changed").wait_for()
+        assert path.read_bytes() == newer_contents
+        page.get_by_role("button", name="Overwrite").click()
+        wait_until_file_contains(path, "first edit")
 
-        path.write_bytes(contents)
         notebook.command("docmanager:toggle-autosave")
+        page.wait_for_timeout(IDLE_MILLISECONDS)
         notebook.set_cell_source(0, "second edit")
-        assert_file_stays(contents)
+        page.wait_for_timeout(IDLE_MILLISECONDS)
+        assert b"second edit" not in path.read_bytes()
 
         notebook.command("docmanager:toggle-autosave")
         notebook.set_cell_source(0, "third edit")

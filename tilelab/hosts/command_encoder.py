@@ -15,7 +15,8 @@ from ..world.picture import Colour, Picture
 
 # A command is (opcode, operand, x, y, left, top, width, height).
 COMMAND_LENGTH = 8
-DRAW, FILL, CLEAR, SELECT, CREATE, UPLOAD, RELEASE = range(7)
+OPCODES = {"draw": 0, "fill": 1, "clear": 2, "select": 3, "create": 4, "upload": 5, "release": 6}
+DRAW, FILL, CLEAR, SELECT, CREATE, UPLOAD, RELEASE = OPCODES.values()
 MAX_CACHED_IMAGES = 2048
 MAX_CACHED_PIXELS = 2**24
 

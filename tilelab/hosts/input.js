@@ -4,16 +4,21 @@
 const ARROW_KEYS = { left: [-1, 0], right: [1, 0], up: [0, -1], down: [0, 1] };
 // In the order of the pad's 3 × 3 grid.
 const PAD_SYMBOLS = {
-  "up-left": "↖", up: "↑", "up-right": "↗",
-  left: "←", action: "●", right: "→",
-  "down-left": "↙", down: "↓", "down-right": "↘",
+  "up-left": "↖",
+  up: "↑",
+  "up-right": "↗",
+  left: "←",
+  action: "●",
+  right: "→",
+  "down-left": "↙",
+  down: "↓",
+  "down-right": "↘",
 };
 const KEYBOARD_HELP = {
   picture: "",
   pointer: " Arrow keys move the pointer, Space clicks, Escape leaves.",
   game: " Enter plays. Use the keyboard. Escape leaves.",
 };
-const UNDO_SHORTCUTS = ["ctrl+z", "ctrl+shift+z", "ctrl+y"];
 // An integer scale keeps all pixels one size, but is not worth wasting more of the width than this.
 const MIN_FILL_RATIO = 0.75;
 
@@ -38,20 +43,21 @@ export function computeScale(zoom, maxScale) {
 // The key's position, named as on a US keyboard.
 export const getKeyName = (event) => event.code.replace(/^(Key|Arrow|Digit)/, "").toLowerCase();
 
-// The letter on the key, with its modifiers. A layout without Latin letters goes by position.
-export function getShortcut(event) {
-  const character = event.key.toLowerCase();
-  const isLatinLayout = /^[ -~]$/.test(character);
-  const letter = isLatinLayout ? character : getKeyName(event);
-  if (!/^[a-z]$/.test(letter) || event.altKey) return null;
-  if (!event.ctrlKey && !event.metaKey) return letter;
-  return event.shiftKey ? `ctrl+shift+${letter}` : `ctrl+${letter}`;
+// The letter on the key, or "". Browsers give keyCode a Latin letter in every keyboard layout.
+export function getLetter({ keyCode }) {
+  const character = String.fromCharCode(keyCode);
+  return /[A-Z]/.test(character) ? character.toLowerCase() : "";
 }
+
+export const isCommandChord = (event) => (event.ctrlKey || event.metaKey) && !event.altKey;
+
+// The notebook would undo a cell operation, so a screen takes these whether it uses them or not.
+const isUndoChord = (event) => isCommandChord(event) && ["z", "y"].includes(getLetter(event));
 
 // Keys that the browser or the notebook keeps while a screen has the focus.
 export function isReservedKey(event) {
   const key = getKeyName(event);
-  if (UNDO_SHORTCUTS.includes(getShortcut(event))) return false;
+  if (isUndoChord(event)) return false;
   if (event.ctrlKey || event.metaKey || event.altKey) return true;
   return /^(tab|f\d+)$/.test(key) || (event.shiftKey && key.endsWith("enter"));
 }
@@ -78,7 +84,9 @@ function reportPointer(host, overlay) {
     const isInGame = host.getFocusScope().querySelector('[data-mode="game"]') !== null;
     if (event.button === 0 && isInGame) host.send({ type: "focus", action: "activate" });
   });
-  overlay.addEventListener("tilelab-activate", () => host.send({ type: "focus", action: "activate" }));
+  overlay.addEventListener("tilelab-activate", () =>
+    host.send({ type: "focus", action: "activate" }),
+  );
   listen("pointerdown", (event) => {
     if (event.button !== 0 || !event.isPrimary) return;
     isPressed = true;
@@ -128,7 +136,10 @@ function createKeyboardPointer(host, overlay) {
   };
   overlay.addEventListener("blur", () => setPressed(false));
   return (key, isDown, isPrecise) => {
-    const { size, cursor: [x, y, step] } = host.getSettings();
+    const {
+      size,
+      cursor: [x, y, step],
+    } = host.getSettings();
     point ??= { x, y };
     if (key in ARROW_KEYS && isDown) move(ARROW_KEYS[key], isPrecise ? 1 : step);
     else if (key === "space" || key === "enter") setPressed(isDown);
@@ -149,7 +160,9 @@ function reportKeys(host, overlay) {
     else heldKeys.delete(key);
     host.send({ type: "key", key, is_down: isDown });
   };
-  const releaseAllKeys = () => [...heldKeys].forEach((key) => setKey(key, false));
+  const releaseAllKeys = () => {
+    for (const key of [...heldKeys]) setKey(key, false);
+  };
   const startGame = (action) => {
     const { mode, playing } = host.getSettings();
     if (mode === "game" && !playing) host.send({ type: "focus", action });
@@ -159,17 +172,20 @@ function reportKeys(host, overlay) {
     const { mode, shortcuts } = host.getSettings();
     const key = getKeyName(event);
     const isDown = event.type === "keydown";
-    const shortcut = getShortcut(event);
+    const letter = getLetter(event);
     if (key.startsWith("meta")) releaseAllKeys(); // macOS reports no releases while it is held
     if (key === "tab" && !isDown) startGame("enter");
-    if (isDown && shortcuts && shortcut) host.send({ type: "shortcut", shortcut });
+    if (isDown && shortcuts && letter && !event.altKey) {
+      const modifiers = { has_control: isCommandChord(event), has_shift: event.shiftKey };
+      host.send({ type: "shortcut", letter, ...modifiers });
+    }
     if (isDown && isReservedKey(event)) return;
     event.preventDefault();
     event.stopImmediatePropagation();
     if (isDown && key === "escape") {
       overlay.blur();
       host.leave?.();
-    } else if (!isDown || !UNDO_SHORTCUTS.includes(shortcut)) {
+    } else if (!isDown || !isUndoChord(event)) {
       if (isDown && !event.repeat) startGame(key === "enter" ? "activate" : "enter");
       if (mode === "pointer") updateKeyboardPointer(key, isDown, event.shiftKey);
       setKey(key, isDown);
@@ -201,12 +217,13 @@ function createTouchPad(host, overlay, setKey) {
   const setPointerKey = (pointerId, key) => {
     const previousKey = keysByPointer.get(pointerId);
     keysByPointer.set(pointerId, key);
-    if (previousKey && ![...keysByPointer.values()].includes(previousKey)) setKey(previousKey, false);
+    if (previousKey && ![...keysByPointer.values()].includes(previousKey))
+      setKey(previousKey, false);
     if (key) setKey(key, true);
   };
   // A touch stays captured by the first button, so look up the button that is under it now.
   const trackPointer = ({ pointerId, clientX, clientY }) => {
-    const element = document.elementFromPoint(clientX, clientY);
+    const element = /** @type {HTMLElement} */ (document.elementFromPoint(clientX, clientY));
     setPointerKey(pointerId, pad.contains(element) ? element.dataset.key : undefined);
   };
   const releasePointer = ({ pointerId }) => {

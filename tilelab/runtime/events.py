@@ -12,9 +12,18 @@ class KeyEvent(NamedTuple):
 
 
 class ShortcutEvent(NamedTuple):
-    """A shortcut, named by the letter on the key and not by its position: "f", "ctrl+z"."""
+    """A letter key went down. `letter` is the one on the key, whatever its position."""
 
-    shortcut: str
+    letter: str
+    has_control: bool = False  # Ctrl, or Cmd on a Mac
+    has_shift: bool = False
+
+    @property
+    def name(self) -> str:
+        """Such as "f", "ctrl+z" or "ctrl+shift+z". Shift alone does not change a shortcut."""
+        if not self.has_control:
+            return self.letter
+        return f"ctrl+shift+{self.letter}" if self.has_shift else f"ctrl+{self.letter}"
 
 
 class PointerEvent(NamedTuple):

@@ -224,8 +224,8 @@ class Screen(Surface, Component):
                 if action == "exit":
                     releases = [KeyEvent(key, is_down=False) for key in self.held_keys.held]
                     return [call for release in releases for call in self._apply_event(release)]
-            case ShortcutEvent(shortcut):
-                return self._bind_handler("shortcut", shortcut)
+            case ShortcutEvent():
+                return self._bind_handler("shortcut", event.name)
             case ScrollEvent(dx, dy):
                 return self._bind_handler("scroll", dx, dy)
             case PointerEvent(action, x, y):

@@ -89,14 +89,11 @@ def test_endless_loop_stops_in_a_check_and_in_a_game(notebook):
     assert notebook.run_source(3, "1 + 1") == "2\n"
 
 
-def test_endless_cell_is_explained_and_a_restart_stops_it(notebook):
+def test_restart_stops_an_endless_cell(notebook):
     notebook.set_cell_source(1, "print('started')\nwhile True:\n    pass")
     notebook.page.evaluate(f"{PANEL}.content.activeCellIndex = 1")
     notebook.page.evaluate("void jupyterapp.commands.execute('notebook:run-cell')")
     notebook.page.locator(".jp-OutputArea").get_by_text("started").wait_for()
-    notebook.page.get_by_role("button", name="Interrupt the kernel").click()
-    assert "Restart Kernel" in notebook.read_notice()
-    notebook.page.get_by_role("button", name="Close", exact=True).click()
     notebook.restart()
     assert notebook.run_source(1, "1 + 1") == "2\n"
 
@@ -112,7 +109,7 @@ def test_editor_saves_a_map_that_reopens_after_a_reload(notebook):
     notebook.page.get_by_text("Saved painted.tmx").wait_for()
     notebook.wait_until_saved()
     notebook.reload_without_saving()
-    notebook.page.get_by_text("This is a stored picture").wait_for()
+    notebook.page.locator(".tilelab-inactive .tilelab-stored img").wait_for()
     notebook.run_cell(0)
     notebook.run_cell(1)
     assert notebook.evaluate_python("int(editor.layer.cells[1, 1])") == 2

@@ -125,7 +125,7 @@ def test_rebuilt_site_keeps_the_answer_and_offers_the_update(context, tmp_path, 
         build_test_site(site_directory)
 
         notebook.reload_without_saving()
-        assert "newer lessons" in notebook.read_notice()
+        assert "older than this site" in notebook.read_notice()
         assert "A revised paragraph." not in notebook.get_cell_source(0)
         update_button.click()
         notebook.page.get_by_text("Lessons updated: 1.").wait_for()

@@ -195,7 +195,7 @@ def test_status_names_a_changed_argument_that_the_file_overrides(name, options, 
 def test_rerun_after_a_conflict_names_the_side_copy(restart_kernel, tmp_path):
     editor = paint_cells(tl.Editor(create_uniform_map(), "map.csv"), 3, (0, 0))
     (tmp_path / "map.csv").write_text("7", encoding="utf-8")
-    editor.view._dispatch_events([ShortcutEvent("ctrl+s")])
+    editor.view._dispatch_events([ShortcutEvent("s", has_control=True)])
     restart_kernel()
     assert "went to map-2.csv" in tl.Editor(create_uniform_map(), "map.csv").note
 

@@ -22,7 +22,7 @@ def test_fast_drag_skips_no_cell_and_is_one_undo_step():
     assert find_cells_with_tile(editor.world, 3) == border
     assert not editor.push("undo").world.cells.any()
     assert "Nothing to undo" in editor.push("undo").note
-    editor.view._dispatch_events([ShortcutEvent("ctrl+y")])
+    editor.view._dispatch_events([ShortcutEvent("y", has_control=True)])
     assert find_cells_with_tile(editor.world, 3) == border
 
 

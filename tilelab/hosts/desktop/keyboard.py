@@ -45,6 +45,6 @@ def convert_key_event(event: pygame.Event, has_shortcuts: bool) -> list[InputEve
     events: list[InputEvent] = [] if has_control else [KeyEvent(key, is_down=True)]
     letter = chr(event.key) if 32 <= event.key < 127 else key  # by position if it is not Latin
     if has_shortcuts and len(letter) == 1 and letter.isalpha():
-        prefix = "ctrl+shift+" if event.mod & pygame.KMOD_SHIFT else "ctrl+"
-        events.append(ShortcutEvent(prefix + letter if has_control else letter))
+        has_shift = bool(event.mod & pygame.KMOD_SHIFT)
+        events.append(ShortcutEvent(letter, has_control, has_shift))
     return events

@@ -1,6 +1,8 @@
 // Keeps the keys of a Live, a Game or an Editor away from the notebook, whose shortcuts would
 // delete cells. A control keeps the keys that operate it, and the others go to the screen.
 
+import { getKeyName, getLetter, isCommandChord, isReservedKey } from "../input.js";
+
 const ACTIVATION_KEY = /^(space|enter|numpadenter)$/;
 const NAVIGATION_KEY = /^(left|right|up|down|home|end|pageup|pagedown)$/;
 
@@ -26,7 +28,7 @@ function routeKey(event) {
   if (!container || event.target.matches(".tilelab-overlay")) return;
   const key = getKeyName(event);
   if (key === "escape" || key.startsWith("shift")) return;
-  const isSave = getShortcut(event) === "ctrl+s";
+  const isSave = isCommandChord(event) && !event.shiftKey && getLetter(event) === "s";
   if (isReservedKey(event) && !isSave) return;
   if (!isSave && isOperatedBy(event.target, key)) {
     container.addEventListener("keydown", stopPropagation, { once: true });
@@ -39,8 +41,15 @@ function routeKey(event) {
   }
   const keyTarget = findKeyTarget(container);
   keyTarget?.focus({ preventScroll: true });
-  const { code, ctrlKey, metaKey, shiftKey } = event;
-  const copy = new KeyboardEvent("keydown", { key: event.key, code, ctrlKey, metaKey, shiftKey });
+  const { code, keyCode, ctrlKey, metaKey, shiftKey } = event;
+  const copy = new KeyboardEvent("keydown", {
+    key: event.key,
+    code,
+    keyCode,
+    ctrlKey,
+    metaKey,
+    shiftKey,
+  });
   keyTarget?.dispatchEvent(copy);
 }
 
@@ -64,13 +73,14 @@ function returnFocusAfterPointer(event) {
     returnFocus();
   } else if (!target.isContentEditable) {
     const returnUnlessSelecting = () => getSelection().isCollapsed && returnFocus();
-    const handleRelease = () => setTimeout(target.closest("pre") ? returnUnlessSelecting : returnFocus);
+    const handleRelease = () =>
+      setTimeout(target.closest("pre") ? returnUnlessSelecting : returnFocus);
     window.addEventListener("pointerup", handleRelease, { capture: true, once: true });
   }
 }
 
 // Each screen loads its own copy of this file, and the first one installs the listeners.
-function installFocusRouting() {
+export function installFocusRouting() {
   if (window.tilelabFocusRouting) return;
   window.tilelabFocusRouting = true;
   window.addEventListener("keydown", routeKey, { capture: true });

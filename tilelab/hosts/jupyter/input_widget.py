@@ -1,23 +1,18 @@
 """The widgets that carry a screen's settings to the browser, and its input back."""
 
 import json
-from pathlib import Path
 
 import traitlets
 from ipywidgets import Widget
 
+from ..scripts import HOSTS_DIRECTORY, bundle_modules
 from .private_api import create_anywidget_class
-
-HOSTS_DIRECTORY = Path(__file__).parent.parent
-# anywidget loads one module, so these share a scope. The last has the entry point.
-SCRIPT_NAMES = ("input.js", "jupyter/private_api.js", "jupyter/focus.js", "jupyter/jupyter.js")
 
 
 def build_script() -> str:
     # The style is not anywidget's `_css`, which would restyle the whole page for every screen.
     style = (HOSTS_DIRECTORY / "style.css").read_text(encoding="utf-8")
-    scripts = [(HOSTS_DIRECTORY / name).read_text(encoding="utf-8") for name in SCRIPT_NAMES]
-    return "\n".join([f"const STYLE = {json.dumps(style)};", *scripts])
+    return bundle_modules("jupyter/jupyter.js").replace('"$style"', json.dumps(style))
 
 
 class InputModel(Widget):

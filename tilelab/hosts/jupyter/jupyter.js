@@ -1,5 +1,19 @@
 // The browser's half of a ScreenView. It connects ../input.js to the kernel, and reports whether
-// the screen is visible and which frame it has drawn. input_widget.py joins the scripts.
+// the screen is visible and which frame it has drawn.
+
+import { attachInput, computeScale, createElement } from "../input.js";
+import { installFocusRouting } from "./focus.js";
+import {
+  createRandomId,
+  getWidgetModel,
+  monitorCommandQueue,
+  releasePixels,
+  releasePixelsOnClose,
+  sendMessage,
+} from "./private_api.js";
+
+// input_widget.py replaces this by the text of ../style.css.
+const STYLE = "$style";
 
 // Each report costs the kernel and the server several messages, so frames are acknowledged together.
 const FRAMES_PER_ACK = 4;
@@ -53,7 +67,10 @@ function fitToOutput(host, overlay) {
     const output = host.element.closest(".jp-OutputArea-output") ?? document.body;
     if (!screen || !output.clientWidth) return;
     observer.observe(output);
-    const { size: [width, height], zoom } = host.getSettings();
+    const {
+      size: [width, height],
+      zoom,
+    } = host.getSettings();
     const scale = computeScale(zoom, (output.clientWidth - OUTPUT_PADDING_PIXELS) / width);
     screen.style.setProperty("--tilelab-width", `${width * scale}px`);
     screen.style.setProperty("--tilelab-height", `${height * scale}px`);

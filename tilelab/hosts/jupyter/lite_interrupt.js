@@ -4,6 +4,7 @@
 
 const SIGINT = 2;
 const POLL_INTERVAL_MS = 200;
+const REPEAT_INTERVAL_MS = 2; // Python ignores the signal where it cannot stop safely
 
 function isRevoked(url) {
   const request = new XMLHttpRequest();
@@ -17,12 +18,14 @@ function isRevoked(url) {
 }
 
 export function createInterruptBuffer(url) {
+  let isStopped = false;
   let nextPollTime = Date.now() + POLL_INTERVAL_MS;
   return {
     get 0() {
       if (Date.now() < nextPollTime) return 0;
-      nextPollTime = Date.now() + POLL_INTERVAL_MS;
-      return isRevoked(url) ? SIGINT : 0;
+      isStopped ||= isRevoked(url);
+      nextPollTime = Date.now() + (isStopped ? REPEAT_INTERVAL_MS : POLL_INTERVAL_MS);
+      return isStopped ? SIGINT : 0;
     },
     set 0(_) {},
   };

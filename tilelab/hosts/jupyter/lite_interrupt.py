@@ -21,8 +21,7 @@ def enable_interrupts(shell: Any) -> None:
     run_cell = shell.kernel.run
 
     def handle_signal(_: int, frame: FrameType | None) -> None:
-        """Raise only in a cell's code: the kernel's would not recover. The signal repeats."""
-        if any(caller.f_globals is shell.user_ns for caller, _ in traceback.walk_stack(frame)):
+        if _can_interrupt(frame, shell.user_ns):
             pyodide.setInterruptBuffer(None)
             error = KeyboardInterrupt("the cell was stopped.")
             vars(error)["_render_traceback_"] = lambda: render_traceback(error)
@@ -39,6 +38,16 @@ def enable_interrupts(shell: Any) -> None:
 
     shell.kernel.run = run_interruptibly
     _slice_sleep()
+
+
+def _can_interrupt(frame: FrameType | None, cell_globals: dict[str, Any]) -> bool:
+    """Return True in a cell's code. Pyodide and its kernel would not recover from the exception."""
+    for caller, _ in traceback.walk_stack(frame):
+        if caller.f_globals is cell_globals:
+            return True
+        if "pyodide" in caller.f_globals.get("__name__", ""):
+            return False
+    return False
 
 
 def _slice_sleep() -> None:

@@ -10,7 +10,9 @@ function fetchThroughScript(url) {
   return new Promise((resolve, reject) => {
     const script = document.createElement("script");
     script.src = `${url}.js`;
-    script.addEventListener("file", (event) => resolve(fetch(event.detail)));
+    script.addEventListener("file", (/** @type {CustomEvent} */ event) =>
+      resolve(fetch(event.detail)),
+    );
     script.onerror = reject;
     script.onload = () => script.remove();
     document.head.append(script);
@@ -22,9 +24,10 @@ async function fetchRuntimeFile(url, countBytes) {
   const request = url.protocol === "file:" ? fetchThroughScript(url) : fetch(url);
   const response = await request.catch(() => null);
   if (!response?.ok) {
-    const remedy = url.protocol === "file:" || url.origin === location.origin
-      ? "Keep the pyodide directory beside this page."
-      : "Check your internet connection, and reload the page.";
+    const remedy =
+      url.protocol === "file:" || url.origin === location.origin
+        ? "Keep the pyodide directory beside this page."
+        : "Check your internet connection, and reload the page.";
     throw new Error(`Python could not be loaded from ${url}\n${remedy}`);
   }
   const counter = new TransformStream({
@@ -39,7 +42,7 @@ async function fetchRuntimeFile(url, countBytes) {
 }
 
 // Returns a started Pyodide with `packageNames` installed. `reportProgress` gets 0 to 1.
-async function loadRuntime(baseUrl, packageNames, reportProgress) {
+export async function loadRuntime(baseUrl, packageNames, reportProgress) {
   const indexUrl = new URL(baseUrl, location.href);
   const downloads = new Map();
   let byteCount = 0;
@@ -83,7 +86,7 @@ async function loadRuntime(baseUrl, packageNames, reportProgress) {
 }
 
 // The page's archive is a zip file without compression, gzipped as a whole and base64-encoded.
-async function decodeArchive(text) {
+export async function decodeArchive(text) {
   const { body } = await fetch(`data:application/gzip;base64,${text}`);
   return new Response(body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }

@@ -1,4 +1,9 @@
-// The page of an exported game. It follows hosts/input.js and this directory's other scripts in one module.
+// The page of an exported game.
+
+import { attachInput, computeScale, createElement } from "../input.js";
+import { decodeArchive, loadRuntime } from "./loader.js";
+import { CanvasRenderer } from "./renderer.js";
+import { persistDirectory } from "./storage.js";
 
 const PAGE_MARGIN = 8; // CSS pixels around and between the screens
 const MAX_SCALE = 64;
@@ -29,7 +34,7 @@ function createControl(parent, { kind, options }, setValue) {
 }
 
 class GamePage {
-  renderer = new CanvasRenderer();
+  renderer = new CanvasRenderer(JSON.parse(getElement("archive").dataset.commandFormat));
   state = null; // as host.py last described it
   screens = [];
   controlUpdaters = [];
@@ -63,8 +68,8 @@ class GamePage {
     const isFirst = this.state === null;
     this.state = state;
     if (isFirst) this.createElements();
-    this.screens.forEach((screen) => screen.update());
-    this.controlUpdaters.forEach((update, index) => update(state.controls[index]));
+    for (const screen of this.screens) screen.update();
+    for (const [index, update] of this.controlUpdaters.entries()) update(state.controls[index]);
     this.showNote(state.note, state.status);
     if (isFirst) this.start();
   }
@@ -72,7 +77,9 @@ class GamePage {
   createElements() {
     this.screens = this.state.screens.map((_, index) => this.createScreen(index));
     this.controlUpdaters = this.state.controls.map((control, index) =>
-      createControl(getElement("controls"), control, (value) => this.send({ control: index, value })),
+      createControl(getElement("controls"), control, (value) =>
+        this.send({ control: index, value }),
+      ),
     );
     const fullScreenButton = getElement("full-screen");
     fullScreenButton.hidden = !document.fullscreenEnabled;
@@ -83,10 +90,10 @@ class GamePage {
     // A control that was used with the pointer hands the keys back to the game.
     const toolbar = getElement("toolbar");
     toolbar.addEventListener("click", ({ detail, target }) => {
-      if (detail > 0 && !target.closest("select")) this.focusGame();
+      if (detail > 0 && !(target instanceof Element && target.closest("select"))) this.focusGame();
     });
     toolbar.addEventListener("change", ({ target }) => {
-      if (target.matches("select:hover")) this.focusGame();
+      if (target instanceof Element && target.matches("select:hover")) this.focusGame();
     });
   }
 
@@ -169,7 +176,7 @@ class GamePage {
 async function loadGame(page) {
   const { pyodideUrl, packageNames, manifestPath, gameDirectory } = getElement("archive").dataset;
   const showProgress = (value, text) => {
-    getElement("progress").value = value;
+    getElement("progress").setAttribute("value", value);
     getElement("progress-text").textContent = text;
   };
   const [pyodide, archive] = await Promise.all([

@@ -18,7 +18,10 @@ function restoreFile(fileSystem, path) {
   const value = localStorage.getItem(KEY_PREFIX + path);
   if (value !== DELETED) {
     fileSystem.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    fileSystem.writeFile(path, Uint8Array.from(atob(value), (character) => character.charCodeAt(0)));
+    fileSystem.writeFile(
+      path,
+      Uint8Array.from(atob(value), (character) => character.charCodeAt(0)),
+    );
   } else if (fileSystem.analyzePath(path).exists) {
     fileSystem.unlink(path);
   }
@@ -47,7 +50,7 @@ function encodeBase64(bytes) {
 
 // Restores the stored files, and from then on stores each change. `element` holds a status text
 // and the button that deletes them, which also recovers a game that cannot read its saved files.
-function persistDirectory(fileSystem, directory, element) {
+export function persistDirectory(fileSystem, directory, element) {
   let isEnabled = true;
   element.querySelector("button").onclick = () => {
     if (!confirm("Delete all that this game has saved, and restart it?")) return;

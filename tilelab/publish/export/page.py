@@ -11,14 +11,14 @@ from pathlib import Path
 from string import Template
 
 from ...files.pictures import to_png
+from ...hosts.command_encoder import COMMAND_LENGTH, OPCODES
+from ...hosts.scripts import HOSTS_DIRECTORY, bundle_modules
 from ...resources import ASSETS
 from ...world.picture import Pixels
 from .bundle import GameBundle
 from .imports import OMITTED_MODULES, RUNTIME_PACKAGES, is_within
 
 PACKAGE_DIRECTORY = Path(__file__).parents[2]
-HOSTS_DIRECTORY = PACKAGE_DIRECTORY / "hosts"
-SCRIPT_NAMES = ("input.js", "web/loader.js", "web/renderer.js", "web/storage.js", "web/page.js")
 STYLE_NAMES = ("style.css", "web/page.css")
 ENGINE_ASSET_NAMES = ("font.png",)
 GZIP_LEVEL = 6  # the default, 9, is many times slower on CSV maps
@@ -42,12 +42,13 @@ def create_page(bundle: GameBundle, pyodide_url: str) -> GamePage:
         "pyodide_url": pyodide_url,
         "package_names": " ".join(RUNTIME_PACKAGES.values()),
         "manifest_path": MANIFEST_PATH,
+        "command_format": json.dumps({"commandLength": COMMAND_LENGTH, "opcodes": OPCODES}),
         "game_directory": GAME_DIRECTORY,
     }
     page_html = Template(_read_host_files("web/page.html")).substitute(
         {name: html.escape(text) for name, text in text_fields.items()},
         style=_read_host_files(*STYLE_NAMES),
-        script=_read_host_files(*SCRIPT_NAMES),
+        script=bundle_modules("web/page.js"),
         preview=b64encode(to_png(bundle.first_frame)).decode(),
         archive=b64encode(_create_archive(bundle)).decode(),
     )

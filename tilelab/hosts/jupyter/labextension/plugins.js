@@ -39,7 +39,8 @@ async function activateLessonMode(lab, app, tracker, settingRegistry) {
   tracker.widgetAdded.connect(async (_, panel) => {
     const lesson = new Lesson(lab, app, panel); // at once, so that it sees the kernel connect
     const [settings] = await Promise.all([loadingSettings, panel.context.ready]);
-    const applySettings = () => lesson.setEnabled(settings.composite.enabled && isLessonCopy(panel));
+    const applySettings = () =>
+      lesson.setEnabled(settings.composite.enabled && isLessonCopy(panel));
     applySettings();
     settings.changed.connect(applySettings, panel);
     panel.context.fileChanged.connect(applySettings, panel); // an update may have added the stamp

@@ -2,7 +2,8 @@
 // interface of a webpack module federation container, which JupyterLab expects.
 // It is not in a directory named static, whose files browsers are told to cache for a year.
 (() => {
-  const pluginsUrl = new URL("plugins.js", document.currentScript.src).href;
+  const script = /** @type {HTMLScriptElement} */ (document.currentScript);
+  const pluginsUrl = new URL("plugins.js", script.src).href;
   let sharedScope = null; // JupyterLab's own packages, by name and then by version
 
   async function importShared(name) {

@@ -31,8 +31,13 @@ function serializeSaves(context, state) {
     await save();
     state.savedText = text;
   }
-  context.save = () => (queue = queue.then(saveIfOpen, saveIfOpen));
-  context.dispose = () => void (queue = queue.then(dispose, dispose));
+  context.save = () => {
+    queue = queue.then(saveIfOpen, saveIfOpen);
+    return queue;
+  };
+  context.dispose = () => {
+    queue = queue.then(dispose, dispose);
+  };
 }
 
 /** Return true if the file is not the one that `context` last loaded or saved. */

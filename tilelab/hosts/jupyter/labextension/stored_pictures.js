@@ -30,8 +30,9 @@ function showStoredPicture(element, { data, metadata }) {
 }
 
 export function showStoredPictures(tracker) {
-  document.addEventListener("animationstart", ({ animationName, target }) => {
-    if (animationName !== "tilelab-missing-model" || target.childElementCount > 0) return;
+  document.addEventListener("animationstart", (event) => {
+    const target = /** @type {HTMLElement} */ (event.target);
+    if (event.animationName !== "tilelab-missing-model" || target.childElementCount > 0) return;
     const output = findOutputModel(tracker, target);
     if (!output) return;
     if (isScreen(output) && output.data["image/png"]) showStoredPicture(target, output);

@@ -14,7 +14,10 @@ export class RunHistory {
       if (storageKey === this.#storageKey) return;
       const earlierRuns = this.#storageKey === null ? this.#runs : [];
       this.#storageKey = storageKey;
-      this.#runs = new Map([...JSON.parse(sessionStorage.getItem(storageKey) ?? "[]"), ...earlierRuns]);
+      this.#runs = new Map([
+        ...JSON.parse(sessionStorage.getItem(storageKey) ?? "[]"),
+        ...earlierRuns,
+      ]);
       handleReset();
     };
     const clear = () => {

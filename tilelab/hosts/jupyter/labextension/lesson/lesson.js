@@ -18,7 +18,9 @@ function readLessonCellIds(model) {
 }
 
 function hasInteractiveOutput({ model: { outputs } }) {
-  return Array.from({ length: outputs.length }, (_, index) => outputs.get(index)).some(isInteractive);
+  return Array.from({ length: outputs.length }, (_, index) => outputs.get(index)).some(
+    isInteractive,
+  );
 }
 
 export class Lesson {
@@ -94,7 +96,9 @@ export class Lesson {
 
   #handleClick({ target }) {
     if (!target.closest(".tilelab-inactive .jp-OutputArea-output")) return;
-    this.notebook.activeCellIndex = this.notebook.widgets.findIndex(({ node }) => node.contains(target));
+    this.notebook.activeCellIndex = this.notebook.widgets.findIndex(({ node }) =>
+      node.contains(target),
+    );
     this.notebook.deselectAll();
     this.#app.commands.execute("notebook:run-cell");
     this.update();

@@ -70,7 +70,7 @@ export class CellRunner {
     if (indexes.length === 0) return false;
     const plan = planRun(this.#lesson.describeCells(), indexes);
     const plannedCells = plan.map((index) => notebook.widgets[index]);
-    plannedCells.forEach((cell) => this.#markWaiting(cell));
+    for (const cell of plannedCells) this.#markWaiting(cell);
     for (const cell of plannedCells) {
       if (request.isCancelled()) return false;
       if (cell.isDisposed || (await this.#runCell(cell, request.options))) continue;

@@ -31,7 +31,7 @@ async function startServiceWorker() {
         "and not in a private window.",
     );
   }
-  const scriptUrl = new URL("../service-worker.js?enableCache=false", location).href;
+  const scriptUrl = new URL("../service-worker.js?enableCache=false", location.href).href;
   const config = await (await fetchChecked("../jupyter-lite.json")).json();
   // Without this key, JupyterLite unregisters every service worker of the host, under other tabs too.
   localStorage.setItem(`${scriptUrl}-version`, config["jupyter-config-data"].appVersion);
@@ -44,6 +44,7 @@ async function startServiceWorker() {
 
 async function startApplication(kernelSettings) {
   // This module fills in the page's configuration, and appends the script that will read it.
+  // @ts-expect-error: the build adds this file of JupyterLite's
   await import("../config-utils.js");
   const configElement = document.getElementById("jupyter-config-data");
   const config = JSON.parse(configElement.textContent);
@@ -64,7 +65,9 @@ function trackKernelStartup(app, handleReady) {
     if (kernel ? !isRunning && kernel.status !== "dead" : hasNoSession) {
       startTime ??= performance.now();
       const isSlow = performance.now() - startTime > SLOW_STARTUP_MS;
-      const advice = isSlow ? "This is taking too long: reload the page." : "You can read on meanwhile.";
+      const advice = isSlow
+        ? "This is taking too long: reload the page."
+        : "You can read on meanwhile.";
       showProgress(`Starting Python… ${advice}`);
     } else if (startTime !== null) {
       startTime = null;
@@ -112,5 +115,7 @@ async function main() {
 
 main().catch((error) => {
   hideProgress();
-  showNotice(`Python could not start. ${error.message}\nCheck the connection, and reload the page.`);
+  showNotice(
+    `Python could not start. ${error.message}\nCheck the connection, and reload the page.`,
+  );
 });

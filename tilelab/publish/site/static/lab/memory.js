@@ -10,7 +10,8 @@ const MAX_OPEN_NOTEBOOKS = 4;
 export function limitOpenNotebooks(app) {
   const activationTimes = new WeakMap();
   const getActivationTime = (panel) => activationTimes.get(panel) ?? performance.now(); // just opened
-  const canClose = (panel) => !panel.isDisposed && !panel.isVisible && !hasRunningCell(panel.context);
+  const canClose = (panel) =>
+    !panel.isDisposed && !panel.isVisible && !hasRunningCell(panel.context);
   let hasShownNotice = false;
 
   async function closeNotebook(panel) {
@@ -30,7 +31,9 @@ export function limitOpenNotebooks(app) {
     if (app.shell.currentWidget) activationTimes.set(app.shell.currentWidget, performance.now());
     const panels = [...app.shell.widgets("main")].filter((widget) => widget.context?.model.cells);
     const excessCount = Math.max(panels.length - MAX_OPEN_NOTEBOOKS, 0);
-    const candidates = panels.filter(canClose).sort((a, b) => getActivationTime(a) - getActivationTime(b));
+    const candidates = panels
+      .filter(canClose)
+      .sort((a, b) => getActivationTime(a) - getActivationTime(b));
     for (const panel of candidates.slice(0, excessCount)) closeNotebook(panel).catch(console.warn);
   }
   handleCurrentChanged();

@@ -8,10 +8,10 @@ export async function fetchChecked(url, options) {
 
 /** Return the kernel plugin's settings, and the URL of each file that a new kernel loads. */
 export async function resolveRuntime(site) {
-  const pyodideUrl = new URL(site.pyodideUrl, location).href;
+  const pyodideUrl = new URL(site.pyodideUrl, location.href).href;
   const lockFile = await (await fetchChecked(pyodideUrl + site.lockFileName)).json();
   for (const [name, entry] of Object.entries(site.lockEntries)) {
-    lockFile.packages[name] = { ...entry, file_name: new URL(entry.file_name, location).href };
+    lockFile.packages[name] = { ...entry, file_name: new URL(entry.file_name, location.href).href };
   }
   const required = new Set(site.kernelPackages);
   for (const name of required) {

@@ -8,7 +8,8 @@ import { readSetting, writeSetting } from "./storage.js";
 const getElement = (name) => document.getElementById(`tilelab-${name}`);
 
 function setButtonsEnabled(isEnabled) {
-  for (const button of getElement("toolbar").querySelectorAll("button")) button.disabled = !isEnabled;
+  for (const button of getElement("toolbar").querySelectorAll("button"))
+    button.disabled = !isEnabled;
 }
 
 /** Run `action` on saved documents, and show the text that it returns or its error. */
@@ -57,7 +58,7 @@ async function checkForUpdate(app, site) {
 }
 
 export function enableToolbar(app, site) {
-  const archiveInput = getElement("archive");
+  const archiveInput = /** @type {HTMLInputElement} */ (getElement("archive"));
   getElement("download").onclick = () => {
     // `tilelab progress` names each learner after their file.
     const learnerName = prompt("Your name, for the file's name:", readSetting("learnerName") ?? "");

@@ -1,0 +1,7 @@
+// What JupyterLab and tilelab's scripts put on the window.
+interface Window {
+  _JUPYTERLAB: Record<string, object>;
+  jupyterapp: { restored: Promise<void> };
+  tilelab: object;
+  tilelabFocusRouting: boolean;
+}
