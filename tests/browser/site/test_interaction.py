@@ -138,9 +138,9 @@ def test_fresh_lesson_opens_from_the_file_browser(notebook):
 
 
 def test_module_written_beside_the_notebook_imports(notebook):
-    assert "ModuleNotFoundError" in notebook.run_source(1, "import my_module")
-    notebook.run_source(2, "%%writefile my_module.py\nvalue = 7")
-    assert notebook.run_source(1, "import my_module\nmy_module.value") == "7\n"
+    assert "ModuleNotFoundError" in notebook.run_source(2, "import my_module")
+    notebook.run_source(1, "%%writefile my_module.py\nvalue = 7")
+    assert notebook.run_source(2, "import my_module\nmy_module.value") == "7\n"
 
 
 def test_names_complete_without_jedi(notebook):

@@ -5,36 +5,25 @@ import { watchKernels } from "../requests.js";
 const RESET_STATUSES = ["restarting", "autorestarting", "dead"];
 
 export class RunHistory {
+  #sessionContext;
+  #handleChange;
   #runs = new Map(); // cell id: { source, succeeded }
-  #storageKey = null;
+  // A restart keeps a kernel's id, but the new process puts a new session id in its messages.
+  #processId = null;
 
-  /** `handleReset()` is called when the kernel is replaced. */
-  constructor(sessionContext, handleReset) {
-    const load = (storageKey) => {
-      if (storageKey === this.#storageKey) return;
-      const earlierRuns = this.#storageKey === null ? this.#runs : [];
-      this.#storageKey = storageKey;
-      this.#runs = new Map([
-        ...JSON.parse(sessionStorage.getItem(storageKey) ?? "[]"),
-        ...earlierRuns,
-      ]);
-      handleReset();
-    };
-    const clear = () => {
-      this.#storageKey = null;
-      this.#runs = new Map();
-      handleReset();
-    };
-    sessionContext.kernelChanged.connect(clear);
+  /** `handleChange()` is called when the kernel is identified or replaced. */
+  constructor(sessionContext, handleChange) {
+    this.#sessionContext = sessionContext;
+    this.#handleChange = handleChange;
+    sessionContext.kernelChanged.connect(() => this.#clear());
     watchKernels(sessionContext, (kernel) => {
       kernel.anyMessage.connect((_, { msg: { header } }) => {
-        // A restart keeps the kernel's id, but its messages have a new session id.
-        if (header.msg_type === "kernel_info_reply") load(`tilelab-runs:${header.session}`);
+        if (header.msg_type === "kernel_info_reply") this.#load(header.session);
       });
       kernel.statusChanged.connect((_, status) => {
         if (!RESET_STATUSES.includes(status)) return;
         sessionStorage.removeItem(this.#storageKey); // JupyterLite keeps the session id too
-        clear();
+        this.#clear();
       });
     });
   }
@@ -47,6 +36,26 @@ export class RunHistory {
   set(cell, run) {
     if (run) this.#runs.set(cell.model.id, run);
     else this.#runs.delete(cell.model.id);
-    if (this.#storageKey) sessionStorage.setItem(this.#storageKey, JSON.stringify([...this.#runs]));
+    const stored = { processId: this.#processId, runs: [...this.#runs] };
+    sessionStorage.setItem(this.#storageKey, JSON.stringify(stored));
+  }
+
+  get #storageKey() {
+    return `tilelab-runs:${this.#sessionContext.path}`;
+  }
+
+  #clear() {
+    this.#processId = null;
+    this.#runs = new Map();
+    this.#handleChange();
+  }
+
+  #load(processId) {
+    if (processId === this.#processId) return;
+    if (this.#processId !== null) this.#clear(); // another tab has restarted the kernel
+    this.#processId = processId;
+    const stored = JSON.parse(sessionStorage.getItem(this.#storageKey));
+    if (stored?.processId === processId) this.#runs = new Map([...stored.runs, ...this.#runs]);
+    this.#handleChange();
   }
 }

@@ -88,7 +88,7 @@ export class Lesson {
 
   #attach() {
     const { notebook } = this;
-    this.#applyProtection = protectCells(notebook, (cell) => this.getRole(cell) !== "own");
+    this.#applyProtection = protectCells(notebook, (model) => this.#cellIds.has(model.id));
     notebook.model.cells.changed.connect(this.#applyProtection, notebook);
     notebook.modelContentChanged.connect(() => this.update());
     notebook.node.addEventListener("click", (event) => this.#handleClick(event));

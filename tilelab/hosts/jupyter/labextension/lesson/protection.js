@@ -24,7 +24,8 @@ function protectModel(model, isProtected) {
   protectedModels.add(model);
   function overrideMetadata(owner, protectedKey) {
     const getMetadata = owner.getMetadata.bind(owner);
-    owner.getMetadata = (key) => (key === protectedKey && isProtected() ? false : getMetadata(key));
+    owner.getMetadata = (key) =>
+      key === protectedKey && isProtected(model) ? false : getMetadata(key);
   }
   overrideMetadata(model.sharedModel, "deletable");
   overrideMetadata(model, "editable");
@@ -40,20 +41,21 @@ function keepIdsUnique(sharedModel) {
   };
 }
 
-/** `isProtected(cell)` says whether a cell is the lesson's. Returns a function that applies changes. */
+/** `isProtected(cellModel)` says whether a cell is the lesson's. Returns a function that applies changes. */
 export function protectCells(notebook, isProtected) {
   window.addEventListener("keydown", stopCommandKey, { capture: true });
   keepIdsUnique(notebook.model.sharedModel);
   const moveCell = notebook.moveCell.bind(notebook);
   notebook.moveCell = (from, to, count = 1) => {
-    if (!notebook.widgets.slice(from, from + count).some(isProtected)) moveCell(from, to, count);
+    const movedCells = notebook.widgets.slice(from, from + count);
+    if (!movedCells.some((cell) => isProtected(cell.model))) moveCell(from, to, count);
   };
   return () => {
     for (const cell of notebook.widgets) {
-      protectModel(cell.model, () => isProtected(cell));
+      protectModel(cell.model, isProtected);
       if (cell.model.type !== "markdown") continue;
       const isEssayAnswer = cell.model.getMetadata("nbgrader")?.solution;
-      if (isProtected(cell) && !isEssayAnswer) cell.readOnly = true;
+      if (isProtected(cell.model) && !isEssayAnswer) cell.readOnly = true;
       else cell.loadEditableState();
     }
   };

@@ -78,7 +78,7 @@ export class CellRunner {
       return false;
     }
     if (requestedCells.length === 1) this.#presentResult(requestedCells[0], request.inputSignal);
-    else revealOutput(notebook, requestedCells.at(-1));
+    else if (!request.inputSignal.aborted) revealOutput(notebook, requestedCells.at(-1));
     return true;
   }
 
