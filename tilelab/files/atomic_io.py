@@ -32,8 +32,6 @@ def validate_path(path: PathLike) -> Path:
     """Return `path` as a Path, with a leading ~ expanded to the home directory."""
     if not isinstance(path, str | os.PathLike) or "\0" in str(path):
         raise TileLabError(f'path must be a file name such as "map.tmx", got {path!r:.60}.')
-    if isinstance(path, Path) and not str(path).startswith("~"):
-        return path  # a new Path would parse its text again
     return Path(os.path.expanduser(path))
 
 

@@ -34,7 +34,7 @@ class ColourFilter(NamedTuple):
 def create_colour_filter(
     style: LayerStyle, fog_colour: Colour = ERASE, object_opacity: float = 1
 ) -> ColourFilter:
-    opacity = min(max(style.opacity * object_opacity, 0), 1)
+    opacity = style.opacity * object_opacity
     level = 255 * int(256 * opacity) // 256  # rounded down twice, as in Tiled
     if style.blend_mode == "normal":
         return ColourFilter(style.tint, level, fog_colour)

@@ -86,12 +86,10 @@ def decode_cells(codes: IntArray, plan: LayerPlan, cache: TileImageCache) -> lis
 def raise_cell_error(world: TileMap, layer: TileLayer | Fog, error: TileLabError) -> NoReturn:
     """Raise an error from `decode_cells` again, with the cell whose tile is in no tileset."""
     if isinstance(layer, TileLayer):
-        for tile in np.unique(layer.cells[layer.cells != EMPTY]).tolist():
-            try:
-                world.find(tile)
-            except TileLabError as tile_error:
-                y, x = np.argwhere(layer.cells == tile)[0].tolist()
-                raise TileLabError(f"Cell ({x}, {y}) of {layer.name!r}: {tile_error}") from None
+        try:
+            world._check_tiles(layer.cells)
+        except TileLabError as cell_error:
+            raise TileLabError(f"Layer {layer.name!r}: {cell_error}") from None
     raise error
 
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ..world.fog import Fog
-from ..world.geometry import FloatPoint, Point, Rect, overlaps
+from ..world.geometry import FloatPoint, Point, Rect, overlaps, round_half_up
 from ..world.layers import TileLayer
 from ..world.picture import Colour
 from ..world.tilemap import TileMap
@@ -33,7 +33,6 @@ from .draw_list import (
 )
 from .scene import Scene, get_scene_key
 from .tile_images import AnimationFrames
-from .transform import round_half_up
 
 MAX_CHUNKS = 128  # of one layer group, or twice as many as one viewport needs
 

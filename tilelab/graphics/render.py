@@ -7,7 +7,7 @@ import numpy as np
 
 from ..world.errors import TileLabError
 from ..world.fog import Fog
-from ..world.geometry import Cell, Rect, validate_integers
+from ..world.geometry import RECT_FORM, Cell, Rect, validate_integers
 from ..world.layers import TileLayer
 from ..world.picture import Pixels
 from ..world.tilemap import TileMap
@@ -27,7 +27,6 @@ from .draw_list import (
 )
 from .rasterizer import rasterize_tiles
 from .scene import Scene
-from .surface import RECT_FORMAT
 
 MAX_PIXELS = 16384 * 16384  # a gigabyte of RGBA
 
@@ -37,7 +36,7 @@ def render(world: TileMap) -> Pixels:
 
     Like Tiled's image export, it ignores the background colour and parallax.
     """
-    scene = _create_scene(world)
+    scene = Scene(world)
     width, height = world.grid.pixel_size
     if width * height > MAX_PIXELS:
         raise TileLabError(
@@ -72,7 +71,7 @@ def world_blits(world: TileMap, rect: Rect | None = None) -> list[Blit]:
     `rect` and the destinations are in world pixels. A layer with a blend mode and all that is
     below it become one blit.
     """
-    scene = _create_scene(world)
+    scene = Scene(world)
     rect = (0, 0, *world.grid.pixel_size) if rect is None else _validate_rect(rect, "rect")
     items = _collect_items(scene, scene.layers, collect_sprite_items(world, rect), rect)
     return resolve_blend_modes(items, rect)
@@ -80,7 +79,7 @@ def world_blits(world: TileMap, rect: Rect | None = None) -> list[Blit]:
 
 def cells_reaching(world: TileMap, box: Rect) -> set[Cell]:
     """Return the cells whose tiles, without their transparent borders, overlap `box`."""
-    scene, box = _create_scene(world), _validate_rect(box, "box")
+    scene, box = Scene(world), _validate_rect(box, "box")
     cells: set[Cell] = set()
     for layer, plan in scene.layers:
         if isinstance(layer, TileLayer):
@@ -91,7 +90,7 @@ def cells_reaching(world: TileMap, box: Rect) -> set[Cell]:
 
 def repaint_box(pixels: Pixels, world: TileMap, box: Rect) -> int:
     """Bring `box` of an array from `render` up to date, and return the number of blits drawn."""
-    scene, box = _create_scene(world), _validate_rect(box, "box")
+    scene, box = Scene(world), _validate_rect(box, "box")
     width, height = world.grid.pixel_size
     shape = height, width, 4
     is_array = isinstance(pixels, np.ndarray) and pixels.flags.writeable
@@ -103,15 +102,6 @@ def repaint_box(pixels: Pixels, world: TileMap, box: Rect) -> int:
     items = _collect_items(scene, scene.layers, collect_sprite_items(world, box), box)
     _repaint_rect(pixels, items, intersect_rects(box, (0, 0, width, height)))
     return len(items)
-
-
-def _create_scene(world: TileMap) -> Scene:
-    if not isinstance(world, TileMap):
-        raise TileLabError(
-            f"world must be a TileMap, got {type(world).__name__}. "
-            "Use tilelab.TileMap(cells, tileset) or tilelab.load(path)."
-        )
-    return Scene(world)
 
 
 def _collect_items(
@@ -161,7 +151,7 @@ def _get_bounding_rect(boxes: list[Rect]) -> Rect:
 
 
 def _validate_rect(rect: Rect, name: str) -> Rect:
-    x, y, width, height = validate_integers(rect, name, RECT_FORMAT)
+    x, y, width, height = validate_integers(rect, name, RECT_FORM)
     if width < 1 or height < 1:
-        raise TileLabError(f"{name} must be {RECT_FORMAT} and at least 1 × 1, got {rect}.")
+        raise TileLabError(f"{name} must be {RECT_FORM} and at least 1 × 1, got {rect}.")
     return x, y, width, height

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..world.base_map import validate_map
 from ..world.errors import TileLabError
 from ..world.fog import Fog
-from ..world.geometry import FloatPoint, Point, Rect
+from ..world.geometry import FloatPoint, Point, Rect, round_half_up
 from ..world.grid import IntArray
 from ..world.layers import ImageLayer, Layer, TileLayer
 from ..world.objects import MapObject, ObjectLayer, get_object_anchor
@@ -35,7 +36,6 @@ from .tile_images import (
     create_untrimmed_image,
     get_tile_image_cache,
 )
-from .transform import round_half_up
 
 MAX_OBJECT_PIXELS = 8192 * 8192  # in all the distinct images of one layer's objects
 MIN_REPEAT_LENGTH = 512  # a small repeating picture is first tiled up to this, to save blits
@@ -62,6 +62,7 @@ class Scene:
     """
 
     def __init__(self, world: TileMap, all_frames: bool = False) -> None:
+        validate_map(world, "world")
         self.world = world
         self.key = get_scene_key(world)
         self.images, self.layers = self.key

@@ -1,18 +1,17 @@
 """A double-buffered drawing target: blits collect in a back buffer until `present`."""
 
 from collections.abc import Iterable
-from numbers import Integral
 from operator import index
 from typing import Self
 
 from numpy.typing import ArrayLike
 
 from ..world.errors import TileLabError
-from ..world.geometry import Point, Rect, Size, validate_integers, validate_size
+from ..world.geometry import RECT_FORM, Point, Rect, Size, validate_integers, validate_size
 from ..world.layers import EMPTY
 from ..world.picture import Colour, ColourLike, Picture, Pixels, as_colour, as_picture
 from ..world.tileset import BaseTileset
-from ..world.validation import Validated
+from ..world.validation import Validated, validate_integer
 from .blit import ERASE, Blit, Frame, create_background_blits, create_fill_blit
 from .compositor import compose_frame
 from .shapes import rasterize_shape, rasterize_text
@@ -22,7 +21,6 @@ MAX_SIDE = 4096
 MAX_BLITS = 1_000_000  # in one frame: more means an infinite loop
 MAX_TEXT_SCALE = 64
 DARK_COLOUR, LIGHT_COLOUR, HIGHLIGHT_COLOUR = "#262033", "#fff6e0", "#ffd23f"
-RECT_FORMAT = "(x, y, width, height)"
 
 
 class Surface(Validated):
@@ -85,12 +83,12 @@ class Surface(Validated):
             )
         except TypeError, ValueError:  # validate only now, as this method runs for every tile
             validate_integers(placement, "placement")
-            validate_integers(source, "source", RECT_FORMAT)
+            validate_integers(source, "source", RECT_FORM)
             raise
         is_inside_x = 0 <= left < left + width <= picture.width
         if not (is_inside_x and 0 <= top < top + height <= picture.height):
             raise TileLabError(
-                f"source must be a rectangle {RECT_FORMAT} inside the picture, which is "
+                f"source must be a rectangle {RECT_FORM} inside the picture, which is "
                 f"{picture.width} × {picture.height}, got {blit.source}."
             )
         if flip_x or flip_y:
@@ -128,14 +126,14 @@ class Surface(Validated):
 
     def fill(self, rect: Rect, colour: ColourLike) -> None:
         """Fill a rectangle. One without area draws nothing."""
-        x, y, width, height = validate_integers(rect, "rect", RECT_FORMAT)
+        x, y, width, height = validate_integers(rect, "rect", RECT_FORM)
         fill_colour = as_colour(colour)
         if width > 0 and height > 0 and fill_colour.alpha:
             self._add_blit(create_fill_blit((x, y, width, height), fill_colour))
 
     def outline(self, rect: Rect, colour: ColourLike = HIGHLIGHT_COLOUR) -> None:
         """Fill the outermost pixels of a rectangle."""
-        x, y, width, height = validate_integers(rect, "rect", RECT_FORMAT)
+        x, y, width, height = validate_integers(rect, "rect", RECT_FORM)
         if width > 0 and height > 0:
             for row in {y, y + height - 1}:
                 self.fill((x, row, width, 1), colour)
@@ -173,12 +171,9 @@ class Surface(Validated):
         `placement` is its top left, or with `centred` its centre.
         """
         x, y = validate_integers(placement, "placement")
-        if not isinstance(scale, Integral) or not 1 <= scale <= MAX_TEXT_SCALE:
-            raise TileLabError(
-                f"scale must be an integer from 1 to {MAX_TEXT_SCALE}, got {scale!r}."
-            )
+        scale = validate_integer(scale, "scale", 1, MAX_TEXT_SCALE)
         background_colour = None if background is None else as_colour(background)
-        frame = rasterize_text(str(text), as_colour(colour), int(scale), background_colour)
+        frame = rasterize_text(str(text), as_colour(colour), scale, background_colour)
         if centred:
             x, y = x - frame.width // 2, y - frame.height // 2
         self._add_blit(frame.at(x, y))

@@ -6,7 +6,7 @@ from math import ceil, floor
 import numpy as np
 from PIL import Image
 
-from ..world.geometry import FloatPoint, Point, rotate_point
+from ..world.geometry import FloatPoint, Point, rotate_point, round_half_up
 from ..world.grid import IntArray
 from ..world.layers import FLIP_DIAGONAL, FLIP_X, FLIP_Y, ROTATE_120
 from ..world.picture import Picture, Pixels
@@ -31,9 +31,7 @@ def transform_tile(
     """
     picture, source = tileset._get_tile_region(tile)
     x, y, width, height = box
-    x_scale, y_scale = width / source[2], height / source[3]
-    if tileset.fill_mode == "preserve-aspect-fit":
-        x_scale = y_scale = min(x_scale, y_scale)
+    x_scale, y_scale = tileset._get_scale(source[2:], (width, height))
     centre_x = x + width / 2 + tileset.offset[0] * x_scale
     centre_y = y + height / 2 + tileset.offset[1] * y_scale
     size = source[2] * x_scale, source[3] * y_scale
@@ -81,11 +79,6 @@ def flip_blit(blit: Blit, flip_x: bool, flip_y: bool) -> Blit:
 
 def flip_pixels(pixels: Pixels, flip_x: bool, flip_y: bool) -> Pixels:
     return pixels[:: -1 if flip_y else 1, :: -1 if flip_x else 1]
-
-
-def round_half_up(value: float) -> int:
-    """Round as Tiled does. Python's `round` takes a half to the even neighbour."""
-    return floor(value + 0.5)
 
 
 @lru_cache(128)

@@ -11,6 +11,7 @@ from ..world.geometry import (
     FloatRect,
     Point,
     Rect,
+    round_half_up,
     validate_cell,
     validate_float_point,
     validate_numbers,
@@ -124,7 +125,7 @@ class Body(Sprite):
 
     def _get_destination(self, width: int, height: int) -> Rect:
         x, y = self._position
-        return floor(x + 0.5), floor(y + 0.5), width, height
+        return round_half_up(x), round_half_up(y), width, height
 
     @property
     def _sort_position(self) -> Point:

@@ -4,13 +4,14 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from numbers import Integral, Real
+from numbers import Real
 from typing import Any, Self
 
 from ..files.atomic_io import PathLike
 from ..files.versions import PROCESS_VERSIONS
 from ..world.errors import TileLabError
-from ..world.grid import Grid
+from ..world.grid import Grid, validate_grid
+from ..world.validation import validate_integer
 from .controls import Button, Choice
 from .events import FocusEvent
 from .host import get_host
@@ -55,13 +56,11 @@ class Game(Live):
             raise TileLabError(f"update must be callable, got {type(update).__name__}. {usage}")
         if not screens or not isinstance(screens[0], Screen):
             raise TileLabError(f"A game needs a Screen or a MapView. {usage}")
-        if pad is not None and not isinstance(pad, Grid):
-            raise TileLabError(f"pad must be a grid, such as world.grid, got {pad!r:.60}.")
         self._screen = screens[0]
         self.ticks = 0
         self._timestep = FixedTimestep(_validate_rate(rate), clock)
         self._update = update
-        self._pad_grid = pad
+        self._pad_grid = None if pad is None else validate_grid(pad, "pad")
         self._pad_bindings: Bindings | None = None
         self._is_paused = False  # by the user, so that the focus alone does not start the game
         self._recording: GifRecording | None = None
@@ -112,7 +111,7 @@ class Game(Live):
 
     def tick(self, count: int = 1, keys: str = "") -> Self:
         """Run `count` ticks from Python, holding `keys` such as "up right". Errors are raised."""
-        _validate_tick_count(count, "count")
+        validate_integer(count, "count")
         with self._hold_keys(keys):
             self._redraw(partial(self._run_ticks, count))
             self._raise_error()
@@ -136,7 +135,7 @@ class Game(Live):
         replaces is backed up, as by `save_picture`.
         """
         path = validate_output_path(path, ".gif")
-        _validate_tick_count(tick_count, "tick_count")
+        validate_integer(tick_count, "tick_count")
         recording = GifRecording(self.screen, self.rate)
         if not 1 <= tick_count <= recording.max_tick_count:
             raise TileLabError(
@@ -297,8 +296,3 @@ def _validate_rate(rate: float) -> float:
             f"rate must be greater than 0 and at most {MAX_RATE} ticks a second, got {rate!r:.60}."
         )
     return rate
-
-
-def _validate_tick_count(tick_count: int, name: str) -> None:
-    if not isinstance(tick_count, Integral) or tick_count < 0:
-        raise TileLabError(f"{name} must be an integer from 0, got {tick_count!r:.60}.")

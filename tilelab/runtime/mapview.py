@@ -6,6 +6,7 @@ from ..graphics.blit import Blit, Frame
 from ..graphics.chunk_cache import ChunkCache
 from ..graphics.compositor import compose_frame
 from ..graphics.surface import HIGHLIGHT_COLOUR
+from ..world.base_map import validate_map
 from ..world.camera import camera_on, clamp_camera
 from ..world.errors import TileLabError
 from ..world.geometry import Cell, Point, Size, validate_integers, validate_size
@@ -28,7 +29,7 @@ class MapView(Screen):
     def __init__(
         self, world: TileMap, size: Size | None = None, zoom: int = 1, **options: Any
     ) -> None:
-        _validate_world(world)
+        validate_map(world, "world")
         zoom = validate_zoom(zoom)
         if size is None:
             map_width, map_height = world.grid.pixel_size
@@ -54,7 +55,7 @@ class MapView(Screen):
     def world(self, world: TileMap) -> None:
         if world is self.world:
             return
-        _validate_world(world)
+        validate_map(world, "world")
         self._chunk_cache = ChunkCache(world)
         if self._followed_sprite is not None and self._followed_sprite.world is not world:
             self._followed_sprite = None
@@ -181,8 +182,3 @@ class MapView(Screen):
         if self._followed_sprite is None:
             left, top = self.camera
             self.scroll_to(left + dx, top + dy)
-
-
-def _validate_world(world: TileMap) -> None:
-    if not isinstance(world, TileMap):
-        raise TileLabError(f"world must be a TileMap, got {world!r:.60}. Use TileMap or load.")

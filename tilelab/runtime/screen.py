@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import partial
-from numbers import Integral
 from typing import Literal, Protocol, Self
 
 from ..graphics.surface import Surface
 from ..world.errors import TileLabError
 from ..world.geometry import Point, validate_integers
 from ..world.picture import ColourLike
+from ..world.validation import validate_integer
 from .component import Component, compute_digest
 from .events import (
     FocusEvent,
@@ -82,13 +82,12 @@ class Screen(Surface, Component):
         self.held_keys = Keys()
         self.hovered = False  # whether the pointer is over the screen now
         self._handlers: dict[str, Handler] = {}
-        if not isinstance(pointer_step, Integral) or pointer_step < 1:
-            raise TileLabError(f"pointer_step must be an integer from 1, got {pointer_step!r}.")
+        pointer_step = validate_integer(pointer_step, "pointer_step", 1)
         if pointer is None:
             pointer = self.width // 2, self.height // 2
         x, y = validate_integers(pointer, "pointer")
         self._pointer: Point = x, y
-        self._input_settings: InputSettings = InputSettings(cursor=(x, y, int(pointer_step)))
+        self._input_settings: InputSettings = InputSettings(cursor=(x, y, pointer_step))
 
     @property
     def zoom(self) -> int:
@@ -263,9 +262,7 @@ class Screen(Surface, Component):
 
 
 def validate_zoom(zoom: int) -> int:
-    if not isinstance(zoom, Integral) or not 1 <= zoom <= MAX_ZOOM:
-        raise TileLabError(f"zoom must be an integer from 1 to {MAX_ZOOM}, got {zoom!r:.60}.")
-    return int(zoom)
+    return validate_integer(zoom, "zoom", 1, MAX_ZOOM)
 
 
 def _call_handlers(calls: list[Handler]) -> str | None:

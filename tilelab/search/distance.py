@@ -12,12 +12,10 @@ from typing import Any
 import numpy as np
 
 from ..world.geometry import Cell, validate_point
-from ..world.grid import Grid
-from ..world.validation import require_type, validate_integer
+from ..world.grid import Grid, validate_grid
+from ..world.validation import validate_integer
 
 type CellPredicate = Callable[[Cell], bool]
-
-_validate_grid = require_type(Grid, "a grid, such as world.grid")
 
 
 def get_axial_length(grid: Grid, q: Any, r: Any) -> Any:
@@ -129,7 +127,7 @@ def is_staggered(grid: Grid) -> bool:
 
 
 def _get_axial_delta(grid: Grid, start: Cell, end: Cell) -> Cell:
-    _validate_grid(grid, "grid")
+    validate_grid(grid, "grid")
     start_q, start_r = grid.to_axial(validate_point(start, "start"))
     end_q, end_r = grid.to_axial(validate_point(end, "end"))
     return end_q - start_q, end_r - start_r
@@ -139,7 +137,7 @@ def _list_cells_by_distance(
     grid: Grid, centre: Cell, radius: int, compare: Callable[[Any, int], Any]
 ) -> list[Cell]:
     """Return the cells within `radius` for which `compare(distance, radius)` is true."""
-    columns, rows = _validate_grid(grid, "grid").size
+    columns, rows = validate_grid(grid, "grid").size
     x, y = validate_point(centre, "centre")
     radius = validate_integer(radius, "radius")
     # No step changes x or y by more than 1.

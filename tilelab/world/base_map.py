@@ -112,4 +112,4 @@ class BaseMap(Validated, ABC):
         return properties
 
 
-validate_map = require_type(BaseMap, "a TileMap")
+validate_map = require_type(BaseMap, "a TileMap, from TileMap(cells, tileset) or load(path)")

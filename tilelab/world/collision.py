@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from .base_map import BaseMap
 from .collision_rules import BLOCKED, CollisionRules, Solidity
 from .geometry import Cell, Point, Rect
-from .grid import Coordinates, Grid
+from .grid import Grid
 from .layers import EMPTY, Layer, TileLayer
 from .objects import MapObject, ObjectLayer
 from .shapes import Bounds, Solid, contains_point, get_bounds, translate_solid
@@ -214,7 +214,7 @@ class TileCollider:
                 np.int64
             )
             origin_x, origin_y = grid.cell_to_pixel(parity)
-            xs, ys = _get_centres(grid, parity[0] + dxs, parity[1] + dys)
+            xs, ys = grid.centre((parity[0] + dxs, parity[1] + dys))
             is_covered = np.zeros(dxs.shape, np.bool_)
             for solid in self._get_solids(tile, flips):
                 if not solid.is_one_way:
@@ -337,12 +337,8 @@ class ObjectCollider:
         rows, columns = grid.get_array_slices(_to_rect(solid.bounds))
         ys = np.arange(rows.start, rows.stop, dtype=np.int64)[:, np.newaxis]
         xs = np.arange(columns.start, columns.stop, dtype=np.int64)
-        is_covered = contains_point(solid.polygon, *_get_centres(grid, xs, ys))
+        is_covered = contains_point(solid.polygon, *grid.centre((xs, ys)))
         self._cover_counts[rows, columns] += increment * is_covered
-
-
-def _get_centres(grid: Grid, xs: Any, ys: Any) -> Coordinates:
-    return grid.centre((xs, ys))
 
 
 def _get_bucket_keys(bounds: Bounds) -> list[Point | None]:

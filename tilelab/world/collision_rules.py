@@ -96,7 +96,7 @@ class CollisionRules:
         tileset, local_id = self.world.find(tile)
         image_size = tileset.source(local_id)[2:]
         box_size = self.grid.tile_size if tileset.render_size == "grid" else image_size
-        scale_x, scale_y = _get_scale(tileset, image_size, box_size)
+        scale_x, scale_y = tileset._get_scale(image_size, box_size)
         width, height = box_size
         degrees = 0
         if self.grid.is_hexagonal:
@@ -163,7 +163,7 @@ class CollisionRules:
             outline = create_outline("rectangle", (image_width, image_height))
             polygons = [tuple((x - image_width / 2, y - image_height / 2) for x, y in outline)]
         width, height = map_object.size
-        scale_x, scale_y = _get_scale(tileset, (image_width, image_height), map_object.size)
+        scale_x, scale_y = tileset._get_scale((image_width, image_height), map_object.size)
         anchor_x, anchor_y = get_object_anchor(self.world, tile)
         centre_x = width * (0.5 - anchor_x) + tileset.offset[0] * scale_x
         centre_y = height * (0.5 - anchor_y) + tileset.offset[1] * scale_y
@@ -199,13 +199,6 @@ def _create_tile_polygons(tileset: BaseTileset, local_id: int) -> list[Polygon]:
         if outline:
             polygons.append(tuple(_transform_points(outline, shape.rotation, position)))
     return polygons
-
-
-def _get_scale(tileset: BaseTileset, image_size: FloatPoint, box_size: FloatPoint) -> FloatPoint:
-    scale_x, scale_y = box_size[0] / image_size[0], box_size[1] / image_size[1]
-    if tileset.fill_mode == "preserve-aspect-fit":
-        scale_x = scale_y = min(scale_x, scale_y)
-    return scale_x, scale_y
 
 
 def _transform_points(

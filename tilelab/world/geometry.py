@@ -1,6 +1,6 @@
 """Cells, points, sizes and rectangles."""
 
-from math import cos, isfinite, radians, sin
+from math import cos, floor, isfinite, radians, sin
 from operator import index
 from typing import Any
 
@@ -89,6 +89,11 @@ def overlaps(first: FloatRect, second: FloatRect) -> bool:
     other_x, other_y, other_width, other_height = second
     overlaps_in_x = x < other_x + other_width and other_x < x + width
     return overlaps_in_x and y < other_y + other_height and other_y < y + height
+
+
+def round_half_up(value: float) -> int:
+    """Round as Tiled does. Python's `round` takes a half to the even neighbour."""
+    return floor(value + 0.5)
 
 
 def rotate_point(point: FloatPoint, degrees: float) -> FloatPoint:

@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from .errors import TileLabError
 from .geometry import Cell, Point, Rect, Size, validate_integers, validate_size
 from .limits import check_cell_count
+from .validation import require_type
 
 type IntArray = NDArray[np.int64]
 # Coordinates are integers, or arrays of integers to convert many cells at once.
@@ -25,6 +26,8 @@ type CellRange = tuple[range, range]  # columns, rows
 type Orientation = Literal[
     "orthogonal", "oblique", "isometric", "staggered", "hexagonal", "diamond-hexagonal"
 ]
+
+DIAMOND_ORIENTATIONS = ("isometric", "diamond-hexagonal")
 
 
 @dataclass(frozen=True)
@@ -154,7 +157,7 @@ class Grid(ABC):
         ys, xs = np.indices((height, width), np.int64)
         return np.asarray(self._contains_point(cell, (left + xs, top + ys)))
 
-    def centre(self, cell: Cell) -> Point:
+    def centre(self, cell: Coordinates) -> Coordinates:
         """Return the centre of a cell's box, in world pixels."""
         x, y = self.cell_to_pixel(cell)
         return x + self.cell_size[0] // 2, y + self.cell_size[1] // 2
@@ -219,6 +222,9 @@ class Grid(ABC):
             # A pixel whose centre is exactly on an edge belongs to the cell on its right.
             is_inside &= cross_product > 0 if y1 > y0 else cross_product >= 0
         return is_inside
+
+
+validate_grid = require_type(Grid, "a grid, such as world.grid or SquareGrid(size, tile_size)")
 
 
 def _clamp_range(indices: range, length: int) -> slice:

@@ -10,7 +10,9 @@ from .errors import TileLabError
 from .geometry import Cell, Point, Size, validate_integers
 from .grid import CellRange, Coordinates, Grid, Orientation
 
-RENDER_ORDERS = ("right-down", "right-up", "left-down", "left-up")
+type RenderOrder = Literal["right-down", "right-up", "left-down", "left-up"]
+
+RENDER_ORDERS: tuple[RenderOrder, ...] = ("right-down", "right-up", "left-down", "left-up")
 SQUARE = {"up": (0, -1), "right": (1, 0), "down": (0, 1), "left": (-1, 0)}
 ISO = {"up-right": (0, -1), "down-right": (1, 0), "down-left": (0, 1), "up-left": (-1, 0)}
 FLAT_HEX = {
@@ -70,7 +72,7 @@ class SquareGrid(Grid):
 
     orientation: ClassVar[Orientation] = "orthogonal"
 
-    order: Literal["right-down", "right-up", "left-down", "left-up"] = "right-down"
+    order: RenderOrder = "right-down"
 
     def _validate_parameters(self) -> None:
         if self.order not in RENDER_ORDERS:

@@ -13,6 +13,7 @@ from .geometry import (
     validate_cell,
     validate_float_point,
 )
+from .grid import DIAMOND_ORIENTATIONS
 from .layers import ALL_FLIPS, Layer
 from .observed import Observable, ObservedDict, ObservedList
 from .shapes import SHAPE_KINDS, get_bounds, validate_points
@@ -35,8 +36,8 @@ CHANGE_LOG_LENGTH = 4096
 _revisions = count()
 
 
-def _validate_flips(flips: Any, name: str) -> float:
-    return validate_number(validate_integer(flips, name), name, 0, ALL_FLIPS)
+def _validate_flips(flips: Any, name: str) -> int:
+    return validate_integer(flips, name, 0, ALL_FLIPS)
 
 
 @dataclass(eq=False)
@@ -218,5 +219,5 @@ class ObjectLayer(Observable, Layer):
 def get_object_anchor(world: BaseMap, tile: int) -> FloatPoint:
     """Return the point of a tile object that lies on its position, as fractions of its size."""
     tileset, _ = world.find(tile)
-    is_diamond = world.grid.orientation in ("isometric", "diamond-hexagonal")
+    is_diamond = world.grid.orientation in DIAMOND_ORIENTATIONS
     return tileset.anchor or (0.5 if is_diamond else 0, 1)

@@ -12,7 +12,7 @@ from .collision_rules import BLOCKED
 from .errors import TileLabError
 from .fog import Fog
 from .geometry import Cell, FloatPoint, validate_cell, validate_float_point, validate_point
-from .grid import Grid
+from .grid import Grid, validate_grid
 from .grids import SquareGrid
 from .layers import EMPTY, FLAG_PROPERTIES, Layer, TileLayer, as_cells
 from .objects import MapObject, ObjectLayer, validate_objects
@@ -37,8 +37,6 @@ from .validation import (
 # The keyword arguments of add_layer and add_object that are attributes, not custom properties.
 LAYER_OPTIONS = ("visible", "opacity", "tint", "offset", "parallax", "blend_mode")
 OBJECT_OPTIONS = ("visible", "opacity", "rotation", "flips")
-
-_validate_grid = require_type(Grid, "a grid, such as SquareGrid(size, tile_size)")
 
 
 def _validate_tilesets(tilesets: Any, name: str) -> Any:
@@ -69,7 +67,7 @@ class TileMap(BaseMap):
     """
 
     _validators: ClassVar[dict[str, Validator]] = {
-        "grid": _validate_grid,
+        "grid": validate_grid,
         "tilesets": _validate_tilesets,
         "layers": require_list_of(Layer, "a layer"),
         "sprites": require_list_of(Sprite, "a Sprite"),
@@ -115,7 +113,7 @@ class TileMap(BaseMap):
 
     def _replace_grid(self, grid: Grid) -> None:
         """Sprites keep their cells. To change the size, replace the tile layers first."""
-        if _validate_grid(grid, "grid") == self.grid:
+        if validate_grid(grid, "grid") == self.grid:
             return
         for layer in self.tile_layers:
             layer._check_size(grid.size)

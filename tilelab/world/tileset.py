@@ -40,6 +40,8 @@ from .wang import WangSet
 
 type Animation = Sequence[tuple[int, int]]  # (tile id, duration in milliseconds) for each frame
 
+RENDER_SIZES = ("tile", "grid")
+FILL_MODES = ("stretch", "preserve-aspect-fit")
 # Set once by the constructor, which derives some of them from the others.
 LAYOUT_ATTRIBUTES = {
     "sheet", "picture", "tile_size", "margin", "spacing", "colour_key", "columns", "rows", "tiles",
@@ -78,8 +80,8 @@ class BaseTileset(Observable, ABC):
         "name": validate_string,
         "offset": validate_point,
         "anchor": allow_none(validate_float_point),
-        "render_size": require_choice(("tile", "grid")),
-        "fill_mode": require_choice(("stretch", "preserve-aspect-fit")),
+        "render_size": require_choice(RENDER_SIZES),
+        "fill_mode": require_choice(FILL_MODES),
         "animations": validate_dict,
         "properties": validate_dict,
         "collision_shapes": validate_dict,
@@ -158,6 +160,13 @@ class BaseTileset(Observable, ABC):
                 return frame_tile
             time -= duration
         return tile
+
+    def _get_scale(self, image_size: FloatPoint, box_size: FloatPoint) -> FloatPoint:
+        """Return the factors along x and y by which `fill_mode` fits an image to a box."""
+        scale_x, scale_y = box_size[0] / image_size[0], box_size[1] / image_size[1]
+        if self.fill_mode == "preserve-aspect-fit":
+            scale_x = scale_y = min(scale_x, scale_y)
+        return scale_x, scale_y
 
     def _validate_tile(self, tile: Any, name: str = "tile") -> int:
         """Return `tile` as a built-in integer, or raise if it is not an id in this tileset."""

@@ -77,13 +77,14 @@ def validate_bool(value: Any, name: str) -> bool:
     return bool(value)
 
 
-def validate_integer(value: Any, name: str, minimum: int = 0) -> int:
+def validate_integer(value: Any, name: str, minimum: int = 0, maximum: float = inf) -> int:
     try:
-        if index(value) >= minimum:
+        if minimum <= index(value) <= maximum:
             return index(value)
     except TypeError:
         pass
-    raise TileLabError(f"{name} must be an integer of {minimum} or more, got {value!r:.60}.")
+    limits = f"of {minimum} or more" if maximum == inf else f"from {minimum} to {maximum}"
+    raise TileLabError(f"{name} must be an integer {limits}, got {value!r:.60}.")
 
 
 def validate_number(value: Any, name: str, minimum: float = -inf, maximum: float = inf) -> float:

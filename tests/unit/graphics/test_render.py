@@ -53,7 +53,7 @@ def test_second_render_reflects_a_change(change):
 def test_invalid_tile_error_names_its_cell(tile, draw):
     world = tl.TileMap(np.zeros((3, 3), int), create_solid_tileset([(1, 2, 3, 255)]))
     world.cells[2, 1] = tile
-    with pytest.raises(tl.TileLabError, match=rf"Cell \(1, 2\) of 'ground'.*{tile}"):
+    with pytest.raises(tl.TileLabError, match=rf"'ground'.* tile {tile} for cell \(1, 2\)"):
         draw(world)
 
 
@@ -110,7 +110,7 @@ def test_cells_reaching_includes_every_cell_that_affects_the_box(grid_name):
         (lambda world: tl.cells_reaching(world, (16, 0, -16, 16)), "box .* at least 1 × 1"),
         (lambda world: tl.world_blits(world, (0, 0, 0, 0)), "rect .* at least 1 × 1"),
         (lambda world: tl.world_blits(world, (0.5, 0, 4, 4)), "rect .* integers"),
-        (lambda world: tl.render(world.cells), "world must be a TileMap, got ndarray"),
+        (lambda world: tl.render(world.cells), "world must be a TileMap.* got array"),
         (lambda world: tl.repaint_box(np.zeros((4, 4, 4)), world, (0, 0, 4, 4)), "uint8"),
         (
             lambda world: tl.repaint_box(tl.render(world)[..., :3], world, (0, 0, 4, 4)),

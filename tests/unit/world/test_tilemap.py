@@ -144,7 +144,7 @@ def test_remove_object_takes_its_released_keyword(world):
 def test_flips_beyond_four_bits_are_refused(world):
     with pytest.raises(tl.TileLabError, match="flips must be from 0 to 15"):
         world.layers[0].flips = np.full((2, 3), 256)
-    with pytest.raises(tl.TileLabError, match="flips must be from 0 to 15"):
+    with pytest.raises(tl.TileLabError, match="flips must be an integer from 0 to 15"):
         world.add_object((0, 0), tile=0, flips=16)
 
 

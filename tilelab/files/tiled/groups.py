@@ -1,20 +1,18 @@
 """Group layers. A TileMap's layers are flat, so each takes on the style of its groups."""
 
 from collections.abc import Iterator, Mapping
-from math import ceil, floor
+from math import ceil
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from ...world.geometry import FloatPoint, Point
-from ...world.layers import WHITE
+from ...world.geometry import FloatPoint, Point, round_half_up
+from ...world.layers import FLAG_PROPERTIES, WHITE
 from ...world.picture import Colour
 from .attributes import read_bool, read_colour, read_float, read_opacity
 from .properties import PropertyValue, read_properties
 
 LEAF_LAYER_TAGS = ("layer", "objectgroup", "imagelayer")
 LAYER_TAGS = (*LEAF_LAYER_TAGS, "group")
-# The properties that tilelab acts on, which a group passes to its layers.
-INHERITED_PROPERTIES = ("blocked", "one_way", "sorted", "foreground")
 
 
 class InheritedStyle(NamedTuple):
@@ -34,7 +32,7 @@ class InheritedStyle(NamedTuple):
     @property
     def offset(self) -> Point:
         x, y = self.exact_offset
-        return floor(x + 0.5), floor(y + 0.5)
+        return round_half_up(x), round_half_up(y)
 
 
 DEFAULT_STYLE = InheritedStyle()
@@ -75,7 +73,7 @@ def _combine_style(element: Element, outer: InheritedStyle) -> InheritedStyle:
     if own_tint is not None:
         tint = tuple(a * b / 255 for a, b in zip(tint, own_tint, strict=True))
     properties = read_properties(element) if element.tag == "group" else {}
-    inherited = {name: properties[name] for name in INHERITED_PROPERTIES if name in properties}
+    inherited = {name: properties[name] for name in FLAG_PROPERTIES if name in properties}
     return InheritedStyle(
         visible=outer.visible and read_bool(element, "visible", True),
         opacity=outer.opacity * read_opacity(element),

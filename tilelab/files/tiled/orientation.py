@@ -5,8 +5,9 @@ from xml.etree.ElementTree import Element
 
 from ...world.errors import TileLabError
 from ...world.geometry import Cell, FloatPoint, Point, Size
-from ...world.grid import Grid
+from ...world.grid import DIAMOND_ORIENTATIONS, Grid
 from ...world.grids import (
+    RENDER_ORDERS,
     DiamondHexGrid,
     HexGrid,
     IsoGrid,
@@ -19,13 +20,9 @@ from .groups import compute_offset_padding
 from .properties import Properties
 from .shapes import read_pair
 
-type RenderOrder = Literal["right-down", "right-up", "left-down", "left-up"]
-
 # Tiled's default comes first.
-RENDER_ORDERS: tuple[RenderOrder, ...] = ("right-down", "right-up", "left-down", "left-up")
 STAGGER_AXES: tuple[Literal["x", "y"], ...] = ("y", "x")
 STAGGER_INDICES: tuple[Literal["odd", "even"], ...] = ("odd", "even")
-DIAMOND_ORIENTATIONS = ("isometric", "diamond-hexagonal")
 # Map properties for the settings that Tiled lacks.
 HEX_SIDE_PROPERTY = "tilelab:hexside"
 PADDING_PROPERTY = "tilelab:padding"

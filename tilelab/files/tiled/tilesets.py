@@ -7,7 +7,14 @@ from xml.etree.ElementTree import Element, SubElement
 from ...world.errors import TileLabError
 from ...world.geometry import FloatPoint, Point, Rect
 from ...world.picture import Picture
-from ...world.tileset import BaseTileset, ImageCollectionTileset, Tileset, validate_animation
+from ...world.tileset import (
+    FILL_MODES,
+    RENDER_SIZES,
+    BaseTileset,
+    ImageCollectionTileset,
+    Tileset,
+    validate_animation,
+)
 from .attributes import (
     add_error_context,
     get_or_create_child,
@@ -33,8 +40,6 @@ ANCHORS: dict[str, FloatPoint] = {
     for row, row_name in enumerate(("top", "", "bottom"))
     for column, column_name in enumerate(("left", "", "right"))
 }
-RENDER_SIZES = ("tile", "grid")
-FILL_MODES = ("stretch", "preserve-aspect-fit")
 
 
 class TilesetSettings(NamedTuple):
