@@ -120,10 +120,10 @@ class TileImageCache:
         animation = tileset.animations.get(local_tile, ())
         durations = tuple(duration for _, duration in animation)
         frames = dict.fromkeys(frame for frame, _ in animation) or [local_tile]
-        is_hexagonal = self.grid.orientation == "hexagonal"
+        orientation = self.grid.orientation
         images = []
         for frame in frames:
-            blit = transform_tile(tileset, frame, (x, y, *size), flips, rotation, is_hexagonal)
+            blit = transform_tile(tileset, frame, (x, y, *size), flips, rotation, orientation)
             animation_frame = AnimationFrame(tile, frame, durations) if animation else None
             images += _create_trimmed_image(blit, colour_filter, animation_frame)
         return images

@@ -7,8 +7,8 @@ import numpy as np
 from PIL import Image
 
 from ..world.geometry import FloatPoint, Point, rotate_point, round_half_up
-from ..world.grid import IntArray
-from ..world.layers import FLIP_DIAGONAL, FLIP_X, FLIP_Y, ROTATE_120
+from ..world.grid import IntArray, Orientation
+from ..world.layers import FLIP_DIAGONAL, FLIP_X, FLIP_Y, split_rotation
 from ..world.picture import Picture, Pixels
 from ..world.tileset import BaseTileset
 from .blit import Blit
@@ -22,7 +22,7 @@ def transform_tile(
     box: tuple[float, float, float, float],
     flips: int,
     rotation: float = 0,
-    is_hexagonal: bool = False,
+    orientation: Orientation = "orthogonal",
 ) -> Blit:
     """Return a blit of `tile`, scaled to `box`, flipped, and then rotated about (0, 0).
 
@@ -37,10 +37,9 @@ def transform_tile(
     size = source[2] * x_scale, source[3] * y_scale
 
     pixels = picture.part(source)
-    degrees = rotation
-    if is_hexagonal:
-        degrees += 60 * bool(flips & FLIP_DIAGONAL) + 120 * bool(flips & ROTATE_120)
-    elif flips & FLIP_DIAGONAL:
+    flips, flip_degrees = split_rotation(flips, orientation)
+    degrees = rotation + flip_degrees
+    if flips & FLIP_DIAGONAL:
         pixels, size = pixels.swapaxes(0, 1), (size[1], size[0])
         # The transposed tile keeps its bottom left corner.
         centre_x += (height - width) / 2

@@ -6,7 +6,13 @@ from typing import Any
 
 from .base_map import BaseMap
 from .geometry import FloatPoint, rotate_point
-from .layers import FLIP_DIAGONAL, FLIP_X, FLIP_Y, ROTATE_120, Layer, flip_point, parse_bool
+from .layers import (
+    FLIP_DIAGONAL,
+    Layer,
+    flip_point,
+    parse_bool,
+    split_rotation,
+)
 from .objects import MapObject, get_object_anchor
 from .shapes import Polygon, Solid, create_outline, create_solid
 from .tileset import BaseTileset
@@ -98,11 +104,8 @@ class CollisionRules:
         box_size = self.grid.tile_size if tileset.render_size == "grid" else image_size
         scale_x, scale_y = tileset._get_scale(image_size, box_size)
         width, height = box_size
-        degrees = 0
-        if self.grid.is_hexagonal:
-            degrees = 60 * bool(flips & FLIP_DIAGONAL) + 120 * bool(flips & ROTATE_120)
-            flips &= FLIP_X | FLIP_Y
-        elif flips & FLIP_DIAGONAL:
+        flips, degrees = split_rotation(flips, self.grid.orientation)
+        if flips & FLIP_DIAGONAL:
             width, height = height, width
         centre_x = self.grid.tile_anchor[0] + tileset.offset[0] * scale_x + width / 2
         centre_y = self.grid.tile_anchor[1] + tileset.offset[1] * scale_y - height / 2

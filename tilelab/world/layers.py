@@ -17,6 +17,7 @@ from .geometry import (
     validate_float_point,
     validate_point,
 )
+from .grid import Orientation
 from .limits import check_cell_count
 from .picture import Colour, Picture, as_picture, validate_colour
 from .validation import (
@@ -199,6 +200,14 @@ def flip_point(point: FloatPoint, flips: int) -> FloatPoint:
     """Apply flip bits to a point that is measured from the centre of its tile."""
     x, y = point[::-1] if flips & FLIP_DIAGONAL else point
     return -x if flips & FLIP_X else x, -y if flips & FLIP_Y else y
+
+
+def split_rotation(flips: int, orientation: Orientation) -> tuple[int, int]:
+    """Return the bits of `flips` that mirror a tile, and its rotation in degrees clockwise."""
+    if orientation != "hexagonal":  # to Tiled, a diamond of hexagons is isometric
+        return flips, 0
+    degrees = 60 * bool(flips & FLIP_DIAGONAL) + 120 * bool(flips & ROTATE_120)
+    return flips & (FLIP_X | FLIP_Y), degrees
 
 
 def as_cells(cells: ArrayLike) -> NDArray[np.int32]:

@@ -106,6 +106,22 @@ def test_collision_shape_of_a_large_tile_blocks_where_it_is_drawn(world, flips, 
 
 
 @pytest.mark.parametrize("grid_name", GRID_FACTORIES)
+def test_collision_shape_covers_the_drawn_pixels_under_all_flips(grid_name):
+    pixels = np.zeros((32, 32, 4), np.uint8)
+    pixels[6:12, 16:26] = 255
+    tileset = tl.Tileset(pixels, 32)
+    tileset.collision_shapes[0] = [tl.Shape(position=(16, 6), size=(10, 6))]
+    world = tl.TileMap(np.full((7, 7), -1), tileset, GRID_FACTORIES[grid_name]((7, 7)))
+    world[3, 3] = 0
+    for flips in range(16):
+        world.layers[0].flips[3, 3] = flips
+        ys, xs = np.nonzero(tl.render(world)[..., 3])
+        expected = xs.min(), ys.min(), xs.max() + 1, ys.max() + 1
+        [solid] = world._collision.find_solids((-999, -999, 999, 999), include_border=False)
+        assert solid.bounds == pytest.approx(expected, abs=1.5), f"flips={flips}"
+
+
+@pytest.mark.parametrize("grid_name", GRID_FACTORIES)
 def test_cells_masks_and_solids_agree_on_random_shapes(grid_name):
     rng = np.random.default_rng(0)
     for _ in range(4):
