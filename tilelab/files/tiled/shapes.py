@@ -1,11 +1,10 @@
 """The geometry of <object> elements, in Tiled's coordinates, and the collision shapes of tiles."""
 
-from math import cos, sin, tau
 from xml.etree.ElementTree import Element, SubElement
 
 from ...world.errors import TileLabError
 from ...world.geometry import FloatPoint
-from ...world.shapes import Shape
+from ...world.shapes import Shape, create_outline
 from .attributes import (
     get_or_create_child,
     read_float,
@@ -18,7 +17,6 @@ from .json_codec import MARKER_SHAPES, POINT_LIST_SHAPES
 
 SHAPE_TAGS = (*MARKER_SHAPES, *POINT_LIST_SHAPES, "text")
 DECIMAL_PLACES = 9  # removes the rounding error of a projection
-ELLIPSE_VERTEX_COUNT = 24
 
 
 def simplify_point(point: FloatPoint) -> FloatPoint:
@@ -143,13 +141,7 @@ def _unproject_shape(shape: Shape, isometric_grid: FloatPoint, tile_height: int)
 
 def _convert_to_vertices(shape: Shape) -> Shape:
     """Replace a shape that has a size with a polygon, which a projection can shear."""
-    width, height = shape.size
-    points: list[FloatPoint]
-    if shape.kind == "rectangle":
-        points = [(0, 0), (width, 0), (width, height), (0, height)]
-    elif shape.kind in ("ellipse", "capsule"):
-        angles = (tau * index / ELLIPSE_VERTEX_COUNT for index in range(ELLIPSE_VERTEX_COUNT))
-        points = [((1 + cos(angle)) * width / 2, (1 + sin(angle)) * height / 2) for angle in angles]
-    else:
+    if shape.kind not in ("rectangle", "ellipse", "capsule"):
         return shape
-    return shape._replace(kind="polygon", size=(0, 0), points=tuple(points))
+    points = create_outline(shape.kind, shape.size)
+    return shape._replace(kind="polygon", size=(0, 0), points=points)

@@ -86,6 +86,16 @@ def test_collision_shapes_of_an_isometric_tileset_are_projected(tmp_path):
     assert save_and_reload(world, path).tileset.collision_shapes == {0: [SHAPES[2]], 1: [diamond]}
 
 
+def test_capsule_of_an_isometric_tileset_keeps_its_straight_sides(tmp_path):
+    path = write_sample_map(tmp_path)
+    text = TILESET.replace("<image", '<grid orientation="isometric" width="8" height="4"/><image')
+    capsule = 'width="8" height="2"><capsule/></object>'
+    text = text.replace('x="1" y="1" width="6" height="6"/>', capsule)
+    (tmp_path / "sheet.tsx").write_text(text, encoding="utf-8")
+    [shape] = tl.load(path).tileset.collision_shapes[1]
+    assert {(1, 0.5), (7, 3.5)} <= set(shape.points)  # the projections of (1, 0) and (7, 0)
+
+
 def test_tile_added_to_a_loaded_collection_is_saved(tmp_path):
     world = tl.load(write_sample_map(tmp_path))
     world.tilesets[10].tiles[1] = tl.Picture(SHEET), (2, 3, 4, 5)
