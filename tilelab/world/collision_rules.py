@@ -6,13 +6,7 @@ from typing import Any
 
 from .base_map import BaseMap
 from .geometry import FloatPoint, rotate_point
-from .layers import (
-    FLIP_DIAGONAL,
-    Layer,
-    flip_point,
-    parse_bool,
-    split_rotation,
-)
+from .layers import FLIP_DIAGONAL, Layer, flip_point, parse_bool, split_rotation
 from .objects import MapObject, get_object_anchor
 from .shapes import Polygon, Solid, create_outline, create_solid
 from .tileset import BaseTileset
