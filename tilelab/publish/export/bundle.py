@@ -113,6 +113,7 @@ def _select_files(
     for path in _find_dependencies(own_paths | asset_paths):
         (asset_paths if path.parent == ASSETS else own_paths).add(path)
     _validate_size(own_paths)
+    own_paths -= {parent for path in own_paths for parent in path.parents}  # no longer empty
     return FileSelection(own_paths, asset_paths, set(course_modules))
 
 

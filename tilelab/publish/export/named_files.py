@@ -4,7 +4,7 @@ import ast
 import glob
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -23,13 +23,14 @@ EXTENSION_PATTERN = re.compile(r"\.\w+$")
 
 def find_named_files(cells: list[CodeCell], directory: Path) -> set[Path]:
     """Return the files that the strings name, in `directory` or in a directory that one names."""
-    # The argument of `asset` names a bundled file, and not its namesake in `directory`.
-    strings = _list_strings(cells, ignored_calls={"asset", *OUTPUT_FUNCTIONS})
-    for string in strings:
+    for string in _list_strings(cells, _is_output_call):
         _refuse_absolute_path(string, directory)
+    strings = _list_strings(cells, _reads_no_own_file)
     strings = {string for string in strings if not os.path.isabs(string)}
     # "*.txt" does not say where it is searched, and the game's directory holds private files too.
-    anchored_strings = {string for string in strings if not string.startswith("*")}
+    anchored_strings = {
+        string for string in strings if not FIELD_PATTERN.sub("", string).startswith("*")
+    }
     paths = _match_strings(anchored_strings, directory)
     for string in strings:
         named_directory = Path(os.path.abspath(directory / string))
@@ -40,7 +41,7 @@ def find_named_files(cells: list[CodeCell], directory: Path) -> set[Path]:
 
 def find_named_assets(cells: list[CodeCell]) -> set[Path]:
     """Return the bundled pictures and maps that the strings name."""
-    strings = _list_strings(cells, ignored_calls=OUTPUT_FUNCTIONS)
+    strings = _list_strings(cells, _is_output_call)
     names = {string for string in strings if "*" not in string and Path(string).name == string}
     return _match_strings(names, ASSETS)
 
@@ -52,8 +53,8 @@ def list_files(path: Path) -> set[Path]:
     return set(filter(Path.is_file, paths)) or {path}
 
 
-def _list_strings(cells: list[CodeCell], ignored_calls: set[str]) -> set[str]:
-    strings = {text for cell in cells for text in _iter_strings(parse_cell(cell), ignored_calls)}
+def _list_strings(cells: list[CodeCell], is_ignored: Callable[[ast.AST], bool]) -> set[str]:
+    strings = {text for cell in cells for text in _iter_strings(parse_cell(cell), is_ignored)}
     return set(filter(_is_possible_name, strings))
 
 
@@ -64,20 +65,33 @@ def _is_possible_name(text: str) -> bool:
     return len(text) <= MAX_NAME_LENGTH and text.isprintable()
 
 
-def _iter_strings(node: ast.AST, ignored_calls: set[str]) -> Iterator[str]:
-    """Skip the strings in `ignored_calls`, and in the calls that only write a file."""
+def _is_output_call(node: ast.AST) -> bool:
     match node:
-        case ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name)) if name in ignored_calls:
-            return
+        case ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name)):
+            return name in OUTPUT_FUNCTIONS
+    return False
+
+
+def _reads_no_own_file(node: ast.AST) -> bool:
+    """Return True for a call that only writes, and for `asset`, which names a bundled file."""
+    match node:
+        case ast.Call(func=ast.Name(id="asset") | ast.Attribute(attr="asset")):
+            return True
         case ast.Call(func=ast.Attribute(attr="write_text" | "write_bytes")):
-            return
+            return True
         case ast.Call(func=ast.Name(id="open"), args=[_, ast.Constant("w" | "wb" | "a" | "ab")]):
-            return
+            return True
+    return _is_output_call(node)
+
+
+def _iter_strings(node: ast.AST, is_ignored: Callable[[ast.AST], bool]) -> Iterator[str]:
+    if is_ignored(node):
+        return
     string = _get_format_string(node)
     if string:
         yield string
     for child in ast.iter_child_nodes(node):
-        yield from _iter_strings(child, ignored_calls)
+        yield from _iter_strings(child, is_ignored)
 
 
 def _get_format_string(node: ast.AST) -> str | None:
@@ -90,11 +104,13 @@ def _get_format_string(node: ast.AST) -> str | None:
         case ast.BinOp(left=left, op=ast.Add(), right=right):
             start, end = _get_format_string(left), _get_format_string(right)
             return (start or "{}") + (end or "{}") if start or end else None
+        case ast.Call(func=ast.Attribute(attr="rglob"), args=[pattern]):
+            return f"**/{_get_format_string(pattern) or '{}'}"
     return None
 
 
 def _match_strings(strings: set[str], directory: Path) -> set[Path]:
-    """A field stands for an integer or for another of `strings`, and * for any text."""
+    """A field stands for an integer or for another of `strings`, and * and ** are as in `glob`."""
     field_pattern = "|".join([r"\d+", *map(re.escape, strings)])
     paths = set()
     for string in strings:
@@ -104,8 +120,10 @@ def _match_strings(strings: set[str], directory: Path) -> set[Path]:
         glob_pattern = "*".join(map(glob.escape, parts)).replace("[*]", "*")
         names: list[str] = []
         with suppress(OSError):  # most strings are not valid file names
-            names = glob.glob(glob_pattern, root_dir=directory)
-        part_patterns = [re.escape(part).replace(r"\*", ".*") for part in parts]
+            names = glob.glob(glob_pattern, root_dir=directory, recursive="**" in string)
+        part_patterns = [
+            re.escape(part).replace(r"\*\*/", ".*").replace(r"\*", ".*") for part in parts
+        ]
         name_pattern = f"(?:{field_pattern})".join(part_patterns)
         for name in names:
             if re.fullmatch(name_pattern, name.replace(os.sep, "/")):
@@ -116,8 +134,7 @@ def _match_strings(strings: set[str], directory: Path) -> set[Path]:
 def _refuse_absolute_path(string: str, directory: Path) -> None:
     """The page would lack the file, and the trial could change the original."""
     path = Path(os.path.expanduser(string))
-    is_own_directory = path.is_relative_to(directory) and os.path.isdir(path)
-    if path.is_absolute() and (is_own_directory or os.path.isfile(path)):
+    if path.is_absolute() and (path.is_relative_to(directory) or os.path.isfile(path)):
         raise TileLabError(
             f"The path {string!r} exists only on this computer. "
             "Put the file beside the game, and give its relative path."

@@ -93,10 +93,10 @@ class TrialDirectory:
         if not path.is_relative_to(self.root):
             return set()
         original_path = self.source_path.anchor / path.relative_to(self.root)
+        if os.path.isdir(original_path.parent) and not path.parent.exists():
+            return {original_path.parent}  # empty, which is enough if the game only writes there
         if os.path.exists(original_path):
             return list_files(original_path)
-        if os.path.isdir(original_path.parent) and not path.parent.exists():
-            return {original_path.parent}  # a new file needs its directory, but nothing in it
         return set()
 
 

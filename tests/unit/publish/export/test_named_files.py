@@ -59,6 +59,27 @@ def test_pattern_is_not_matched_beside_the_game_because_a_legend_has_a_dot(tmp_p
     assert list_own_files(write_script(tmp_path, source)) == {"levels/one.txt", "levels/two.txt"}
 
 
+@pytest.mark.parametrize("pattern", ['DIRECTORY + "*.txt"', 'f"{DIRECTORY}*.txt"'])
+def test_pattern_after_a_field_is_not_matched_beside_the_game(tmp_path, pattern):
+    write_files(tmp_path, {"levels/one.txt": "g", "grades.txt": "A", "2026_marks.txt": "A"})
+    source = f"import glob\nLEGEND = dict(grass='g')\nDIRECTORY = 'levels/'\nglob.glob({pattern})"
+    assert list_own_files(write_script(tmp_path, source)) == {"levels/one.txt"}
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "Path('levels').glob('**/*.txt')",
+        "Path('levels').rglob('*.txt')",
+        "glob.glob('levels/**/*.txt', recursive=True)",
+    ],
+)
+def test_recursive_pattern_matches_at_every_depth(tmp_path, source):
+    expected = {"levels/a.txt", "levels/caves/b.txt", "levels/caves/deep/c.txt"}
+    write_files(tmp_path, dict.fromkeys([*expected, "grades.txt", "other/d.txt"], ""))
+    assert list_own_files(write_script(tmp_path, f"import glob\n{IMPORTS}\n{source}")) == expected
+
+
 def test_module_names_files_in_its_own_directory(tmp_path):
     source = "def read(): return open(__file__.replace('lines.py', 'boo.txt'))"
     files = {"actors/lines.py": source, "actors/boo.txt": ""}

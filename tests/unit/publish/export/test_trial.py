@@ -110,3 +110,23 @@ def test_editor_publishes_no_unsaved_painting(tmp_path, monkeypatch):
         tl.Game(lambda keys: None, tl.MapView(world))
     """
     assert list_own_files(write_notebook(tmp_path, source)) == set()
+
+
+@pytest.mark.parametrize(
+    "source", ["open('saves/slot/old.txt', 'w').close()", "os.mkdir('saves/slot/backups')"]
+)
+def test_original_that_the_game_only_replaces_is_not_packed(tmp_path, source):
+    write_files(tmp_path, {"saves/slot/old.txt": "private", "saves/slot/backups/a.txt": "private"})
+    page = build_game_page(write_script(tmp_path, f"import os\n{source}"))
+    assert page.files == ["game.py", "saves/slot/"]
+
+
+@pytest.mark.parametrize("name", ["score.txt", "new.txt"])
+@pytest.mark.parametrize("call", ["open({!r}, 'w').close()", "pathlib.Path({!r}).write_text('')"])
+def test_absolute_path_that_is_only_written_is_refused_before_the_trial(tmp_path, call, name):
+    write_files(tmp_path, {"score.txt": "7"})
+    path = write_script(tmp_path, "import pathlib\n" + call.format(str(tmp_path / name)))
+    expected = read_tree(tmp_path)
+    with pytest.raises(tl.TileLabError, match="only on this computer"):
+        build_game_page(path)
+    assert read_tree(tmp_path) == expected
