@@ -120,11 +120,14 @@ def index_definitions(cell_sources: Iterable[str]) -> dict[str, Definition]:
 
 
 def resolve_dependencies(
-    names: Iterable[str], index: Mapping[str, Definition], provided: Collection[str] = ()
+    names: Iterable[str],
+    index: Mapping[str, Definition],
+    provided: Collection[str] = (),
+    allows_tilelab: bool = False,
 ) -> list[Definition]:
     """Return the definitions of `names`, each after those that it needs, except `provided`.
 
-    Raises TileLabError if one of them imports tilelab.
+    Raises TileLabError if one of them imports tilelab, unless `allows_tilelab`.
     """
     ordered: list[Definition] = []
     visited: set[Definition] = set()
@@ -134,7 +137,7 @@ def resolve_dependencies(
         if definition in visited:
             return
         visited.add(definition)
-        if _imports_tilelab(definition):
+        if not allows_tilelab and _imports_tilelab(definition):
             raise TileLabError(f"it needs `{name}`, which uses tilelab")
         for dependency in definition.list_global_names():
             if dependency in index and dependency not in provided:

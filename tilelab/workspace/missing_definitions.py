@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from tilelab import TileLabError
-
 from ..files.notebook_json import NotebookCell, create_cell_id, get_grade_id, is_answer_cell
 from .definitions import find_cell_names, index_definitions, resolve_dependencies
 
@@ -27,9 +25,10 @@ def insert_missing_definitions(
         if names:
             earlier_names = _collect_defined_names(result)
             names -= earlier_names | _collect_defined_names(_list_cells_before_check(cells[index:]))
-            # If a definition does not compile, or imports tilelab, the check names what is missing.
-            with suppress(SyntaxError, TileLabError):
-                definitions = resolve_dependencies(sorted(names), old_definitions, earlier_names)
+            with suppress(SyntaxError):  # the check then names what is missing
+                definitions = resolve_dependencies(
+                    sorted(names), old_definitions, earlier_names, allows_tilelab=True
+                )
                 if definitions:
                     result.append(_create_code_cell([part.source for part in definitions]))
         result.append(cell)

@@ -108,6 +108,14 @@ def test_answer_gets_a_removed_definition_but_no_copy_of_its_helper(helper_index
     assert sources[answer_index - 1] == f"{DEFINITIONS_COMMENT}\nSIDE = 4\nAREA = SIDE**2"
 
 
+def test_answer_gets_a_removed_import_of_tilelab():
+    exercise = {"answer": "def f(): ...", "check": "f()"}
+    old = create_version(a="from tilelab import EMPTY\nWALL = 3", **exercise)
+    old["cells"][1]["source"] = "def f(): return EMPTY, WALL"
+    sources = list_sources(merge(old, create_version(a="pass", **exercise)))
+    assert sources[1] == f"{DEFINITIONS_COMMENT}\nfrom tilelab import EMPTY\nWALL = 3"
+
+
 def test_quoted_text_is_not_locked_or_graded():
     old = create_version(a="Old text")
     change_cell_type(old["cells"][0], "markdown")
