@@ -4,7 +4,6 @@ import io
 import json
 import os
 import secrets
-import zipfile
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -51,7 +50,10 @@ class Recovery:
 
 
 def create_recovery(directory: Path, path: Path | None, cell_key: str | None) -> Recovery:
-    map_name = None if path is None else os.path.relpath(path, directory)
+    map_name = None
+    if path is not None:
+        is_on_same_drive = path.anchor == directory.anchor
+        map_name = os.path.relpath(path, directory) if is_on_same_drive else str(path)
     file = directory / RECOVERY_DIRECTORY_NAME / f"{secrets.token_hex(6)}.npz"
     return Recovery(file, map_name, cell_key)
 
@@ -64,7 +66,7 @@ def read_recoveries(directory: Path) -> list[Recovery]:
     for file in files:
         try:
             recoveries.append(_read_recovery(file))
-        except ValueError, KeyError, EOFError, zipfile.BadZipFile:
+        except Exception:  # zipfile, zlib and NumPy raise many types
             continue  # a damaged file must not stop every editor in the directory
     return recoveries
 

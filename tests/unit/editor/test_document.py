@@ -1,3 +1,7 @@
+import ntpath
+from pathlib import PureWindowsPath
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
@@ -8,6 +12,7 @@ from tests.support.editor_helpers import (
     load_village,
     paint_cells,
 )
+from tilelab.editor.recovery import create_recovery, read_recoveries
 from tilelab.runtime.events import ShortcutEvent
 from tilelab.world.layers import FLIP_X
 
@@ -205,3 +210,18 @@ def test_damaged_recovery_file_does_not_stop_the_editor(restart_kernel, tmp_path
     (tmp_path / ".tilelab-recovery" / "other.npz").write_bytes(b"PK\x03\x04 damaged")
     restart_kernel()
     assert tl.Editor(create_uniform_map(), "map.csv").world[0, 0] == 3
+
+
+def test_recovery_file_with_any_damaged_byte_does_not_stop_the_editor(tmp_path):
+    paint_cells(tl.Editor(create_uniform_map(), "map.csv"), 3, (0, 0))
+    (file,) = (tmp_path / ".tilelab-recovery").iterdir()
+    data = file.read_bytes()
+    for index in range(len(data)):
+        file.with_name("other.npz").write_bytes(data[:index] + b"\xff" + data[index + 1 :])
+        assert file in [recovery.file for recovery in read_recoveries(tmp_path)]
+
+
+def test_map_may_be_on_another_drive_than_the_notebook(monkeypatch):
+    monkeypatch.setattr("tilelab.editor.recovery.os", SimpleNamespace(path=ntpath))
+    recovery = create_recovery(PureWindowsPath("C:/course"), PureWindowsPath("D:/map.csv"), None)
+    assert recovery.map_name == "D:\\map.csv"
