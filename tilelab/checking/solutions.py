@@ -11,7 +11,10 @@ STUB = r"\1# YOUR CODE HERE\n\1raise NotImplementedError()"  # the same as nbgra
 
 def get_worked_solution(number: str) -> str:
     """Return the source of the cell that solves an exercise, without markers, or ""."""
-    source = _read_answer_cells(number).get(get_answer_id(number), "")
+    return remove_solution_markers(_read_answer_cells(number).get(get_answer_id(number), ""))
+
+
+def remove_solution_markers(source: str) -> str:
     return SOLUTION.sub(lambda region: region[2].rstrip(), source)
 
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from tilelab import TileLabError
 
-from ..checking.solutions import SOLUTION
+from ..checking.solutions import remove_solution_markers
 from ..files.notebook_json import NotebookCell
 
 PARSE_ERRORS = (SyntaxError, ValueError, RecursionError)
@@ -51,22 +51,25 @@ class Definition:
 
 
 @dataclass(frozen=True)
-class CellNames:
-    defined: set[str]  # the global names that the cell binds
+class GlobalNames:
+    defined: set[str]  # the global names that the code binds
     used: set[str]  # those that it reads, and does not bind
 
 
-def find_cell_names(cell: NotebookCell) -> CellNames:
-    """Return a cell's global names. A cell that is not valid Python has none."""
-    source = cell["source"] if cell["cell_type"] == "code" else ""
+def find_cell_names(cell: NotebookCell) -> GlobalNames:
+    return find_global_names(cell["source"] if cell["cell_type"] == "code" else "")
+
+
+def find_global_names(source: str) -> GlobalNames:
+    """Return the global names in all scopes of `source`. Invalid Python has none."""
     try:
         table = symtable.symtable(source, "<cell>", "exec")
     except PARSE_ERRORS:
-        return CellNames(set(), set())
+        return GlobalNames(set(), set())
     symbols = table.get_symbols()
     bound = {s.get_name() for s in symbols if s.is_assigned() or s.is_imported()}
     comprehension_variables = {s.get_name() for s in symbols if s.is_comp_iter()}
-    return CellNames(bound - comprehension_variables, set(_list_referenced_names(table)) - bound)
+    return GlobalNames(bound - comprehension_variables, set(_list_referenced_names(table)) - bound)
 
 
 def _list_referenced_names(module_table: symtable.SymbolTable) -> list[str]:
@@ -81,7 +84,7 @@ def _list_referenced_names(module_table: symtable.SymbolTable) -> list[str]:
 
 def parse_definitions(source: str) -> Iterator[Definition]:
     """Yield the definitions in `source`, without solution markers. May raise SyntaxError."""
-    source = SOLUTION.sub(lambda region: region[2].rstrip(), source)
+    source = remove_solution_markers(source)
     lines = source.split("\n")
     for node in ast.parse(source).body:
         match node:

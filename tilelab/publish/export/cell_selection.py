@@ -1,11 +1,9 @@
 """Chooses the cells that a page runs, each of them whole, and checks that the game has enough."""
 
 import ast
-import dis
-from collections.abc import Iterator
-from types import CodeType
 
 from ...hosts.web.program import CodeCell
+from ...workspace.definitions import GlobalNames, find_global_names
 from ...world.errors import TileLabError
 from .imports import is_supplied, is_within, iter_imports
 from .source import parse_cell
@@ -29,7 +27,7 @@ def find_display_cells(cells: list[CodeCell]) -> list[CodeCell]:
         display_cells.append(cell)
         for node in nodes:
             if isinstance(node, ast.Import | ast.ImportFrom) and _imports_display_module(node):
-                display_names |= _list_bound_names(node)
+                display_names |= _find_names(node).defined
     return display_cells
 
 
@@ -54,7 +52,7 @@ def validate_game_needs(
         name: (statement, cell)
         for cell in [*omitted_cells, *cells]
         for statement in parse_cell(cell).body
-        for name in _list_bound_names(statement)
+        for name in _find_names(statement).defined
     }
     pending = [
         statement
@@ -62,7 +60,7 @@ def validate_game_needs(
         if not isinstance(statement, ast.FunctionDef | ast.ClassDef)
     ]
     while pending:
-        for name in sorted(bindings.keys() & _iter_global_reads(_compile(pending.pop()))):
+        for name in sorted(bindings.keys() & _find_names(pending.pop()).used):
             statement, cell = bindings.pop(name)
             if cell in omitted_cells:
                 raise TileLabError(f"The game needs {name}. {describe_omission(cell.name)}")
@@ -92,19 +90,5 @@ def _is_stub(statement: ast.stmt) -> bool:
     return any("NotImplementedError" in ast.unparse(line) for line in raises)
 
 
-def _compile(statement: ast.stmt) -> CodeType:
-    return compile(ast.Module([statement], []), "<statement>", "exec")
-
-
-def _list_bound_names(statement: ast.stmt) -> set[str]:
-    instructions = dis.get_instructions(_compile(statement))
-    return {item.argval for item in instructions if item.opname == "STORE_NAME"}
-
-
-def _iter_global_reads(code: CodeType) -> Iterator[str]:
-    """The compiler has already told global names from local ones, in nested functions too."""
-    for instruction in dis.get_instructions(code):
-        if instruction.opname in ("LOAD_NAME", "LOAD_GLOBAL"):
-            yield instruction.argval
-        elif isinstance(instruction.argval, CodeType):
-            yield from _iter_global_reads(instruction.argval)
+def _find_names(statement: ast.stmt) -> GlobalNames:
+    return find_global_names(ast.unparse(statement))

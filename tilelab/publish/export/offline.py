@@ -3,7 +3,13 @@
 from base64 import b64encode
 from pathlib import Path
 
-from ...files.atomic_io import compute_digest, create_file, read_bytes, read_digest
+from ...files.atomic_io import (
+    compute_digest,
+    create_directory,
+    create_file,
+    read_bytes,
+    read_digest,
+)
 from ...world.errors import TileLabError
 from ..pyodide import list_runtime_files
 from .imports import RUNTIME_PACKAGES
@@ -28,12 +34,7 @@ def copy_runtime(pyodide_directory: Path, runtime_directory: Path) -> None:
                 f"{path} is not from the Pyodide in {pyodide_directory}, so it was not replaced. "
                 f"Remove {runtime_directory}, or export to another directory."
             )
-    try:
-        runtime_directory.mkdir(exist_ok=True)
-    except OSError as error:
-        raise TileLabError(
-            f"{runtime_directory} cannot be created: {error.strerror}. Export to another directory."
-        ) from error
+    create_directory(runtime_directory)
     for path, data in contents.items():
         if not path.exists():
             create_file(path, data)

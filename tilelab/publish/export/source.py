@@ -1,13 +1,13 @@
 """Reads a script or a notebook as a list of code cells."""
 
 import ast
-import json
 import re
 from functools import lru_cache
 from importlib.util import decode_source
 from pathlib import Path
 
 from ...files.atomic_io import read_bytes
+from ...files.notebook_json import parse_notebook
 from ...hosts.web.program import CodeCell
 from ...runtime.host import is_notebook
 from ...world.errors import TileLabError
@@ -33,27 +33,23 @@ def read_notebook_cells(path: Path) -> list[CodeCell]:
     In a kernel, the unsaved edits of a notebook that is open in the same page count too.
     """
     contents = read_bytes(path)
-    try:
-        notebook = json.loads(contents)
-        if is_notebook():
-            from ...hosts.jupyter import unsaved_notebooks
+    notebook = parse_notebook(contents, str(path))
+    if is_notebook():
+        from ...hosts.jupyter import unsaved_notebooks
 
-            unsaved_notebooks.refuse_original_of_copy(path, notebook)
-            notebook = unsaved_notebooks.find_unsaved_notebook(path, contents) or notebook
-        cells = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
-        sources = ["".join(cell["source"]).replace("\r\n", "\n") for cell in cells]
-        is_skipped = [SKIP_TAG in cell.get("metadata", {}).get("tags", ()) for cell in cells]
-    except (ValueError, KeyError, TypeError, AttributeError) as error:
-        raise TileLabError(f"{path} is not a notebook. Save it again from Jupyter.") from error
+        unsaved_notebooks.refuse_original_of_copy(path, notebook)
+        notebook = unsaved_notebooks.find_unsaved_notebook(path, contents) or notebook
+    cells = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
     return [
-        CodeCell(f"{path.name}, code cell {index + 1}", remove_ipython_syntax(source))
-        for index, source in enumerate(sources)
-        if not is_skipped[index]
+        CodeCell(f"{path.name}, code cell {number}", remove_ipython_syntax(cell["source"]))
+        for number, cell in enumerate(cells, 1)
+        if SKIP_TAG not in (cell["metadata"].get("tags") or ())
     ]
 
 
 def remove_ipython_syntax(source: str) -> str:
     """Return `source` without magics and shell commands, with its line numbers unchanged."""
+    source = source.replace("\r\n", "\n")
     if source.lstrip().startswith("%%") and not TIMING_MAGIC_PATTERN.match(source.split("\n")[0]):
         return ""
     lines = source.split("\n")
