@@ -229,6 +229,15 @@ def test_outputs_are_true_of_the_code_and_survive_a_new_kernel(learner):
     assert learner.get_text(CHECK).startswith("✓")
 
 
+def test_cell_that_is_not_attached_yet_runs_in_lesson_mode(learner):
+    """A slow computer attaches the cells that are out of view seconds after the notebook opens."""
+    index = learner.get_index(CHECK)
+    cell = f"{PANEL}.content.widgets[{index}]"
+    learner.page.evaluate(f"void Object.defineProperty({cell}, 'parent', {{value: null}})")
+    learner.notebook.run_cell(index)
+    assert learner.get_text(CHECK).startswith("○")
+
+
 def test_top_of_the_new_output_is_in_view(learner):
     learner.run(GAME)
     expect(learner.notebook.get_input_overlay()).to_be_in_viewport(ratio=0.99)

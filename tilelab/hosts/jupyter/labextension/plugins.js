@@ -27,7 +27,7 @@ function activateNotebooks(app, tracker) {
     // Read by unsaved_notebooks.py and output_limit.py.
     addRequestMetadata(panel.sessionContext, () => ({
       tilelabUnsavedNotebooks: listUnsavedNotebooks(tracker, panel),
-      tilelabLessonMode: findLesson(panel.content) !== undefined,
+      tilelabLessonMode: findLesson(panel.content.activeCell) !== undefined,
     }));
     await panel.context.ready;
     if (isLessonCopy(panel)) enableAutosave(app, panel.context);
@@ -55,7 +55,7 @@ async function activateLessonMode(lab, app, tracker, settingRegistry) {
 
 export function createPlugins(lab) {
   function runCell(options) {
-    const lesson = options.cell.model.type === "code" && findLesson(options.cell.parent);
+    const lesson = options.cell.model.type === "code" && findLesson(options.cell);
     return lesson ? lesson.runner.requestRun(options) : lab.runCell(options);
   }
   return [

@@ -6,10 +6,15 @@ import { isEdited, listDependents } from "./plan.js";
 import { protectCells } from "./protection.js";
 import { CellRunner } from "./runner.js";
 
-const enabledLessons = new WeakMap();
+const enabledLessons = new Set();
 
-/** Return the Lesson of a notebook widget, or undefined if it is not in lesson mode. */
-export const findLesson = (notebook) => enabledLessons.get(notebook);
+/**
+ * Return the Lesson that has a cell widget, or undefined outside lesson mode. `cell.parent` would
+ * not do: JupyterLab attaches the cells that are out of view only seconds after a notebook opens.
+ */
+export function findLesson(cell) {
+  return [...enabledLessons].find(({ notebook }) => notebook.widgets.includes(cell));
+}
 
 /** The stamp lists "id:hash" for each cell that the lesson came with. See workspace/baseline.py. */
 function readLessonCellIds(model) {
@@ -37,12 +42,13 @@ export class Lesson {
       if (id.includes("interrupt") && app.shell.currentWidget === panel) this.runner.cancel();
     };
     app.commands.commandExecuted.connect(handleCommand, panel);
+    panel.disposed.connect(() => enabledLessons.delete(this));
   }
 
   setEnabled(isEnabled) {
     const { notebook } = this;
-    if (isEnabled) enabledLessons.set(notebook, this);
-    else enabledLessons.delete(notebook);
+    if (isEnabled) enabledLessons.add(this);
+    else enabledLessons.delete(this);
     notebook.toggleClass("tilelab-lesson", isEnabled);
     this.#cellIds = isEnabled ? readLessonCellIds(notebook.model) : new Set();
     if (isEnabled && !this.#applyProtection) this.#attach();
@@ -71,7 +77,7 @@ export class Lesson {
   /** Mark the outputs that an earlier kernel made, and those whose code has been edited. */
   update() {
     if (this.notebook.isDisposed || !this.#applyProtection) return;
-    const isEnabled = enabledLessons.has(this.notebook);
+    const isEnabled = enabledLessons.has(this);
     const cells = this.describeCells();
     const outdatedIndexes = cells.flatMap((cell, index) => {
       if (!isEdited(cell)) return [];
