@@ -1,3 +1,4 @@
+import json
 from itertools import product
 
 import numpy as np
@@ -5,7 +6,10 @@ import pytest
 from scipy import ndimage
 
 import tilelab as tl
+from tests.support.game_sources import read_archive
 from tests.support.lesson_runner import run_lesson
+from tilelab.publish.export import build_game_page
+from tilelab.resources import NOTEBOOKS
 
 
 @pytest.fixture
@@ -97,3 +101,13 @@ def test_eased_camera_converges(lesson):
     game = lesson.get_cell_result("def update_with_easing").tick(1, "space")
     assert game.note == "camera (87, 66)"
     assert game.tick(40).note == "camera (0, 0)"
+
+
+def test_export_plays_the_eased_game_without_generating_the_continent(lesson, tmp_path):
+    path = NOTEBOOKS / "11_smooth_scrolling.ipynb"
+    assert np.array_equal(build_game_page(path).first_frame, lesson.eased_view.pixels())
+    html = tl.export_game(path, tmp_path / "game.html").contents.decode()
+    exported_source = str(json.loads(read_archive(html)["manifest.json"])["cells"])
+    assert "def update_with_easing" in exported_source
+    assert "places.continent" not in exported_source
+    assert "tl.Live" not in exported_source
