@@ -38,7 +38,7 @@ def step_through(screen: Screen, start: int | None = None, speed: float = 8) -> 
         x, y = camera_on((last.left, last.top), source.size, last.picture.size)
         source.blit(last.picture, (-x, -y))
         _highlight_rect(source, (last.left - x, last.top - y, last.width, last.height))
-        return f"{progress} source {last.source} → placement {last.placement}"
+        return f"{progress} source {last.source} → destination {last.placement}"
 
     background = screen.background if screen.background.alpha else None
     source_zoom = min(screen.zoom, MAX_ZOOMED_SOURCE_WIDTH // width)
