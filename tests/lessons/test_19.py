@@ -5,6 +5,8 @@ import pytest
 import tilelab as tl
 from tests.support.lesson_runner import run_lesson
 from tilelab.course.figures import boards
+from tilelab.publish.export.source import read_notebook_cells
+from tilelab.workspace.editions import NOTEBOOKS
 
 CELLS = list(product(range(17), range(11)))
 
@@ -117,3 +119,8 @@ def test_cube_delta_read_out_shows_the_walk_length(lesson):
     assert lesson.get_cube_delta((2, 2), (5, 0)) == (3, -2, -1)
     note = lesson.get_cell_result("def show_cube_delta").note
     assert note == "dq = 5   dr = -3   ds = -2   The walk takes 5 steps."
+
+
+def test_export_leaves_out_slow_demonstrations():
+    cells = read_notebook_cells(NOTEBOOKS / "19_distance_and_sight.ipynb")
+    assert not any("tl.Live(" in cell.source for cell in cells)

@@ -9,6 +9,8 @@ from scipy import ndimage
 import tilelab as tl
 from tests.support.lesson_runner import run_lesson
 from tilelab.course.figures import procedural
+from tilelab.publish.export.source import read_notebook_cells
+from tilelab.workspace.editions import NOTEBOOKS
 
 
 @pytest.fixture(scope="module")
@@ -102,3 +104,8 @@ def test_the_stairs_lead_to_a_dungeon_and_a_new_seed_restarts(lesson):
     assert np.array_equal(game.screen.world.blocked(), lesson.generate_dungeon("3:2"))
     game.set(seed=4)
     assert np.array_equal(game.screen.world.blocked(), lesson.generate_connected_cave("4:1"))
+
+
+def test_export_leaves_out_slow_demonstrations():
+    cells = read_notebook_cells(NOTEBOOKS / "22_procedural_generation.ipynb")
+    assert not any("tl.Live(draw_caves" in cell.source for cell in cells)
