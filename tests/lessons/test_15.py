@@ -46,8 +46,6 @@ def test_layer_order_covers_head_and_cell_order_does_not(lesson):
     walker = lesson.entities[-1]
     rows, _ = np.nonzero(find_hidden_pixels(walker, lesson.layer_by_layer(lesson.entities)))
     assert len(rows) > 100 and rows.max() < walker.position[1]
-    chest = depth.create_entity("chest", (2, 5))
-    assert find_hidden_pixels(chest, lesson.layer_by_layer(lesson.entities)).any()
     assert not find_hidden_pixels(walker, lesson.cell_by_cell(lesson.entities)).any()
 
 

@@ -125,13 +125,15 @@ def test_custom_sheet_example_creates_a_walkable_map(lesson, tmp_path, monkeypat
     (recipe,) = re.findall(r"```python\n(.*?)```", prose, re.S)
     monkeypatch.chdir(tmp_path)
     shutil.copy(tl.asset("tiles.png"), "my_sheet.png")
+    tl.save(tl.load(tl.asset("village.tmx")), "my_map.tmx")  # the name of the learner's own map
     variables = {"tl": tl, "np": np}
     exec(recipe.replace("tl.Editor", "editor = tl.Editor"), variables)
     editor = variables["editor"]
+    assert editor.world.grid.size == (25, 16)
     editor.tile = 3
     editor.view.click(56, 8)
     editor.push("save")
-    assert lesson.walk_on(tl.load("my_map.tmx"), (0, 0)).tick(60, "right").note == "(2, 0)"
+    assert lesson.walk_on(tl.load("new_map.tmx"), (0, 0)).tick(60, "right").note == "(2, 0)"
 
 
 def test_covered_cells_equal_those_that_the_library_blocks(lesson):
