@@ -14,50 +14,54 @@ from .kernel import render_traceback
 SLEEP_SLICE_SECONDS = 0.005
 
 
-def enable_interrupts(shell: Any) -> None:
-    pyodide = import_module("pyodide_js")
-    script = Path(__file__).with_suffix(".js").read_text(encoding="utf-8").replace("export ", "")
-    create_buffer = import_module("pyodide.code").run_js(f"{script}; createInterruptBuffer")
-    run_cell = shell.kernel.run
+class InterruptHandler:
+    """Creating one installs it in `shell`'s kernel."""
 
-    def handle_signal(_: int, frame: FrameType | None) -> None:
-        if _can_interrupt(frame, shell.user_ns):
-            pyodide.setInterruptBuffer(None)
-            error = KeyboardInterrupt("the cell was stopped.")
-            vars(error)["_render_traceback_"] = lambda: render_traceback(error)
-            raise error
+    def __init__(self, shell: Any) -> None:
+        self._cell_globals = shell.user_ns
+        self._is_pending = False
+        self._pyodide = import_module("pyodide_js")
+        module_source = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+        script = module_source.replace("export ", "") + "createInterruptBuffer"
+        self._create_buffer = import_module("pyodide.code").run_js(script)
+        self._run_cell = shell.kernel.run
+        self._sleep = time.sleep
+        shell.kernel.run = self._run_interruptibly
+        time.sleep = self._sleep_in_slices  # type: ignore[assignment]
+        signal.signal(signal.SIGINT, self._handle_signal)
 
-    async def run_interruptibly(code: str) -> Any:
-        signal.signal(signal.SIGINT, handle_signal)
+    async def _run_interruptibly(self, code: str) -> Any:
         if url := get_request_metadata().get("tilelabStopUrl"):
-            pyodide.setInterruptBuffer(create_buffer(url))
+            self._pyodide.setInterruptBuffer(self._create_buffer(url))
         try:
-            return await run_cell(code)
+            return await self._run_cell(code)
         finally:
-            pyodide.setInterruptBuffer(None)
+            self._stop_signals()
 
-    shell.kernel.run = run_interruptibly
-    _slice_sleep()
+    def _stop_signals(self) -> None:
+        self._pyodide.setInterruptBuffer(None)
+        self._is_pending = False
 
+    def _handle_signal(self, _: int, frame: FrameType | None) -> None:
+        """Raise only in a cell's code. Pyodide's would not recover, and the signal repeats."""
+        self._is_pending = True
+        for caller, _ in traceback.walk_stack(frame):
+            if "pyodide" in caller.f_globals.get("__name__", ""):
+                return
+            if caller.f_globals is self._cell_globals:
+                self._raise_interrupt()
 
-def _can_interrupt(frame: FrameType | None, cell_globals: dict[str, Any]) -> bool:
-    """Return True in a cell's code. Pyodide and its kernel would not recover from the exception."""
-    for caller, _ in traceback.walk_stack(frame):
-        if caller.f_globals is cell_globals:
-            return True
-        if "pyodide" in caller.f_globals.get("__name__", ""):
-            return False
-    return False
+    def _raise_interrupt(self) -> None:
+        self._stop_signals()
+        error = KeyboardInterrupt("the cell was stopped.")
+        vars(error)["_render_traceback_"] = lambda: render_traceback(error)
+        raise error
 
-
-def _slice_sleep() -> None:
-    """Python looks for signals only while it runs bytecode."""
-    sleep = time.sleep
-
-    def sleep_in_slices(seconds: float, /) -> None:
+    def _sleep_in_slices(self, seconds: float, /) -> None:
+        """Python looks for signals only while it runs bytecode, which here is Pyodide's."""
         deadline = time.monotonic() + seconds
-        sleep(min(seconds, SLEEP_SLICE_SECONDS))
-        while (remaining_seconds := deadline - time.monotonic()) > 0:
-            sleep(min(remaining_seconds, SLEEP_SLICE_SECONDS))
-
-    time.sleep = sleep_in_slices  # type: ignore[assignment]
+        self._sleep(min(seconds, SLEEP_SLICE_SECONDS))
+        while (remaining_seconds := deadline - time.monotonic()) > 0 and not self._is_pending:
+            self._sleep(min(remaining_seconds, SLEEP_SLICE_SECONDS))
+        if self._is_pending:
+            self._raise_interrupt()

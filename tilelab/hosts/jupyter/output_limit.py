@@ -26,8 +26,10 @@ class OutputLimit:
         shell.events.register("post_run_cell", self._end_cell)
 
     def _start_cell(self, _: object) -> None:
-        is_in_lesson = bool(get_request_metadata().get("tilelabLessonMode"))
-        self._is_active = self.applies_to_all_cells or is_in_lesson
+        metadata = get_request_metadata()
+        is_cell = "cellId" in metadata  # and not, say, the site's request for a backup
+        is_in_lesson = bool(metadata.get("tilelabLessonMode"))
+        self._is_active = is_cell and (self.applies_to_all_cells or is_in_lesson)
         self._is_exceeded = False
         self._line_count = self._character_count = self._write_count = self._display_count = 0
         if self._is_active:

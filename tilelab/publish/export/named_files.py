@@ -16,6 +16,7 @@ from .source import parse_cell
 MAX_NAME_LENGTH = 255
 CODE_SUFFIXES = (".py", ".ipynb")  # code is packed only if it is imported, needed or added
 OUTPUT_FUNCTIONS = {*AUTHOR_FUNCTIONS, "record_gif"}  # their arguments name nothing that is read
+LISTING_FUNCTIONS = ("listdir", "scandir", "iterdir", "walk")
 # A replacement field of `str.format` or of the % operator.
 FIELD_PATTERN = re.compile(r"\{[^{}]*\}|%\d*[ds]")
 EXTENSION_PATTERN = re.compile(r"\.\w+$")
@@ -31,11 +32,14 @@ def find_named_files(cells: list[CodeCell], directory: Path) -> set[Path]:
     anchored_strings = {
         string for string in strings if not FIELD_PATTERN.sub("", string).startswith("*")
     }
+    listed_strings = {string for cell in cells for string in _iter_listed_directories(cell)}
     paths = _match_strings(anchored_strings, directory)
     for string in strings:
         named_directory = Path(os.path.abspath(directory / string))
         if os.path.isdir(named_directory) and not directory.is_relative_to(named_directory):
             paths |= _match_strings(strings, named_directory)
+            if string in listed_strings:  # the trial would not fail if it had some of the files
+                paths |= list_files(named_directory)
     return paths
 
 
@@ -56,6 +60,15 @@ def list_files(path: Path) -> set[Path]:
 def _list_strings(cells: list[CodeCell], is_ignored: Callable[[ast.AST], bool]) -> set[str]:
     strings = {text for cell in cells for text in _iter_strings(parse_cell(cell), is_ignored)}
     return set(filter(_is_possible_name, strings))
+
+
+def _iter_listed_directories(cell: CodeCell) -> Iterator[str]:
+    """Yield the strings in calls such as `os.listdir("levels")` and `Path("levels").iterdir()`."""
+    for node in ast.walk(parse_cell(cell)):
+        match node:
+            case ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name)):
+                if name in LISTING_FUNCTIONS:
+                    yield from _iter_strings(node, _is_output_call)
 
 
 def _is_possible_name(text: str) -> bool:

@@ -24,7 +24,7 @@ def initialize_kernel() -> None:
     shell.kernel.lite_transform_manager.cleanup_transforms.append(load_figure_packages)
     shell.events.register("pre_run_cell", invalidate_course_finders)
     kernel.extend_kernel().applies_to_all_cells = True
-    lite_interrupt.enable_interrupts(shell)
+    lite_interrupt.InterruptHandler(shell)
     for module_name in PRELOADED_MODULES:
         importlib.import_module(module_name)
 

@@ -20,8 +20,8 @@ def run_cell(monkeypatch):
     events = SimpleNamespace(register=handlers.__setitem__)
     output_limit.OutputLimit(SimpleNamespace(display_formatter=formatter, events=events))
 
-    def run_cell(body, is_in_lesson=True):
-        metadata = {"tilelabLessonMode": is_in_lesson}
+    def run_cell(body, is_in_lesson=True, is_cell=True):
+        metadata = {"tilelabLessonMode": is_in_lesson} | ({"cellId": "a"} if is_cell else {})
         monkeypatch.setattr(output_limit, "get_request_metadata", lambda: metadata)
         monkeypatch.setattr(sys, "stdout", Stream())
         monkeypatch.setattr(sys, "stderr", Stream())
@@ -42,6 +42,10 @@ def test_text_is_cut_only_past_the_limit_and_only_in_a_lesson(run_cell):
     assert run_cell(print_lines(MAX_LINES)) == "line\n" * MAX_LINES
     assert run_cell(print_lines(MAX_LINES + 9), is_in_lesson=False).count("\n") == MAX_LINES + 9
     assert run_cell(lambda _: print("x" * 10**6)) == "x" * MAX_CHARACTERS + NOTICE
+
+
+def test_request_that_is_no_cell_has_no_limit(run_cell):
+    assert run_cell(lambda _: print("x" * 10**6), is_cell=False) == "x" * 10**6 + "\n"
 
 
 def test_displays_end_with_one_notice(run_cell):

@@ -32,6 +32,8 @@ ROOMS = {"rooms/a.txt", "rooms/b.txt"}
         ("import glob; paths = glob.glob('rooms/*.txt')", ROOMS),
         ("def later(): return sorted(Path('rooms').glob('*.txt'))", ROOMS),
         ("names = os.listdir('rooms')", ROOMS | {"rooms/plan.md"}),
+        ("names = os.listdir('rooms'); FIRST = 'a.txt'", ROOMS | {"rooms/plan.md"}),
+        ("def later(): return Path('rooms').iterdir()", ROOMS | {"rooms/plan.md"}),
         ("os.listdir('.'), list(Path().glob('*')), list(Path().rglob('*'))", set()),
         ("def later(): open('diary.txt', 'w'), Path('cave.txt').write_text('')", set()),
         ("tl.save_picture(None, 'diary.txt'), tl.export_game('cave.txt')", set()),
