@@ -1,6 +1,5 @@
 """A careless learner in a student copy, in JupyterLab and on the site."""
 
-import re
 from contextlib import ExitStack
 
 import pytest
@@ -54,7 +53,19 @@ class Learner:
         if source is not None:
             self.edit(cell_id, source)
         self.select(cell_id)
+        self.press_run_key(key)
+
+    def press_run_key(self, key):
+        """JupyterLab runs a key's command a moment after the key."""
+        self.page.evaluate(
+            """() => {
+                window.hasRun = false;
+                const handleCommand = (_, { id }) => (window.hasRun ||= id.includes("run"));
+                jupyterapp.commands.commandExecuted.connect(handleCommand);
+            }"""
+        )
         self.keyboard.press(key)
+        self.page.wait_for_function("window.hasRun")
 
     def wait_until_idle(self):
         cells = f"Array.from({PANEL}.model.cells)"
@@ -179,16 +190,19 @@ def test_game_takes_the_keys_back_and_starts_again_on_a_click(learner):
     learner.notebook.click(50, 50)
     learner.wait_for_playing_game()
     execution_count = learner.get_cell(GAME)["execution_count"]
-    learner.keyboard.press("Control+Enter")
+    learner.press_run_key("Control+Enter")
     learner.wait_until_idle()
     learner.wait_for_playing_game()
     assert learner.get_cell(GAME)["execution_count"] > execution_count
 
+    output = learner.locate_output(GAME).locator(".jp-OutputArea-output")
+    read_banner = "output => getComputedStyle(output, '::before').content"
     for lose_kernel in (learner.notebook.restart, learner.come_back_later):
         learner.keyboard.press("Escape")
         lose_kernel()
-        expect(learner.locate(GAME)).to_have_class(re.compile("tilelab-inactive"))
+        wait_until(lambda: assert_contains(output.evaluate(read_banner), "Click"))
         learner.locate_output(GAME).click()
+        learner.keyboard.press("ArrowDown")  # before the game has appeared
         learner.wait_until_idle()
         learner.wait_for_playing_game()
         assert learner.notebook.assert_pixels_match() == 1
@@ -262,6 +276,7 @@ def test_errors_are_short_and_name_the_learners_code(learner):
 
     status = learner.locate_output(picture).locator(".tilelab-error")
     learner.run(answer, "def source_of(tile):\n    return (tile * 16, 0, 16, 16")
+    expect(learner.locate_output(answer)).to_contain_text("'(' was never closed")
     learner.run(picture)
     expect(status).to_contain_text("The cell with your source_of has a syntax error")
     learner.run(answer, "def source_of(tile):\n    print((tile * 16, 0, 16, 16))")

@@ -1,6 +1,8 @@
 """What importing tilelab changes in a notebook's kernel."""
 
+import codeop
 from functools import cache
+from typing import Any
 
 from IPython.core.getipython import get_ipython
 
@@ -20,4 +22,7 @@ def extend_kernel() -> OutputLimit:
     register_formatters()
     # IPython shows this method's lines in place of a traceback through the library.
     TileLabError._render_traceback_ = render_traceback  # type: ignore[attr-defined]
-    return OutputLimit(get_ipython())
+    shell: Any = get_ipython()
+    # With this flag, an open bracket in the last line is "incomplete input", not "never closed".
+    shell.compile.flags &= ~codeop.PyCF_ALLOW_INCOMPLETE_INPUT  # type: ignore[attr-defined]
+    return OutputLimit(shell)

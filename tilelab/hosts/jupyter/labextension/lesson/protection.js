@@ -4,13 +4,17 @@
 const COMMAND_MODE_SELECTOR = ".tilelab-lesson.jp-mod-commandMode:not(.jp-mod-readWrite)";
 const FOLDING_KEYS = ["ArrowLeft", "ArrowRight"];
 
-/** Hide from JupyterLab the keys that a player presses after missing a game with their click. */
-function stopCommandKey(event) {
-  const { target, key, ctrlKey, metaKey, altKey } = event;
-  if (ctrlKey || metaKey || altKey || !target.closest?.(COMMAND_MODE_SELECTOR)) return;
+/** Return true for a key that a player presses after missing a game, which JupyterLab must not see. */
+export function isStrayKey(event) {
+  const { type, target, key, ctrlKey, metaKey, altKey } = event;
+  if (type !== "keydown" || ctrlKey || metaKey || altKey) return false;
+  if (!target.closest?.(COMMAND_MODE_SELECTOR)) return false;
   const isCharacter = key.length === 1 && key !== " ";
-  const isFolding = FOLDING_KEYS.includes(key) && target.matches(".jp-Cell");
-  if (isCharacter || isFolding) event.stopPropagation();
+  return isCharacter || (FOLDING_KEYS.includes(key) && target.matches(".jp-Cell"));
+}
+
+function stopCommandKey(event) {
+  if (isStrayKey(event)) event.stopPropagation();
 }
 
 const protectedModels = new WeakSet();

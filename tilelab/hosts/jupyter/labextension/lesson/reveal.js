@@ -4,12 +4,14 @@ const MARGIN_PIXELS = 12;
 const INPUT_EVENTS = ["keydown", "pointerdown", "wheel"];
 
 /** Return a signal that aborts at the learner's next input, after which the page is theirs. */
-export function abortOnInput() {
+export function abortOnInput(isIgnored = (_event) => false) {
   const controller = new AbortController();
   const { signal } = controller;
   // A key's command may run before the key has reached all listeners.
   const startTime = performance.now();
-  const handleInput = ({ timeStamp }) => timeStamp > startTime && controller.abort();
+  const handleInput = (event) => {
+    if (event.timeStamp > startTime && !isIgnored(event)) controller.abort();
+  };
   for (const type of INPUT_EVENTS) {
     window.addEventListener(type, handleInput, { capture: true, passive: true, signal });
   }

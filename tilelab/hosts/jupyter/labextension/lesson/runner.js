@@ -2,6 +2,7 @@
 // error in one would erase the saved verdicts below it.
 
 import { listDependents, planRun } from "./plan.js";
+import { isStrayKey } from "./protection.js";
 import { abortOnInput, focusGame, revealOutput, watchLayout } from "./reveal.js";
 
 const BLOCKED_NOTICE = "The cells above yours run first, and this one stopped with an error.";
@@ -49,14 +50,21 @@ export class CellRunner {
   }
 
   #enqueueRequest(options) {
-    queueMicrotask(() => (this.#openRequest = null));
     const cancelCount = this.#cancelCount;
+    // A learner who starts a game does not wait for it before they press its keys.
+    const isEarlyKey = (event) =>
+      request.isInPlace && event.key?.startsWith("Arrow") && event.target.matches(".jp-Cell");
     const request = {
       options,
       cells: [],
-      inputSignal: abortOnInput(),
+      isInPlace: false, // Ctrl+Enter or a click, and not Shift+Enter, which moves on
+      inputSignal: abortOnInput((event) => isStrayKey(event) || isEarlyKey(event)),
       isCancelled: () => cancelCount !== this.#cancelCount,
     };
+    queueMicrotask(() => {
+      this.#openRequest = null;
+      request.isInPlace = this.#lesson.notebook.activeCell === options.cell;
+    });
     request.result = this.#queue.then(() => this.#runRequest(request));
     this.#queue = request.result.catch(() => this.cancel());
     return request;
@@ -77,7 +85,7 @@ export class CellRunner {
       this.#handleFailure(cell, request);
       return false;
     }
-    if (requestedCells.length === 1) this.#presentResult(requestedCells[0], request.inputSignal);
+    if (requestedCells.length === 1) this.#presentResult(requestedCells[0], request);
     else if (!request.inputSignal.aborted) revealOutput(notebook, requestedCells.at(-1));
     return true;
   }
@@ -132,14 +140,14 @@ export class CellRunner {
     }
   }
 
-  #presentResult(cell, inputSignal) {
+  #presentResult(cell, { inputSignal, isInPlace }) {
     if (cell.isDisposed) return;
     const { notebook } = this.#lesson;
     const dependents = this.#lesson.getRole(cell) === "answer" ? this.#listDependents(cell) : [];
     const resultCell = dependents.find((other) => this.#lesson.getRole(other) === "check") ?? cell;
     const presentOutput = () => {
       revealOutput(notebook, resultCell);
-      if (notebook.activeCell === cell) focusGame(cell); // not after Shift+Enter, which moves on
+      if (isInPlace) focusGame(cell);
     };
     watchLayout(notebook, inputSignal, presentOutput);
   }
