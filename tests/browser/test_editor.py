@@ -208,7 +208,9 @@ def test_shortcuts_go_by_letter_on_any_layout(lab):
         notebook.click(5, 5, 1)
         wait_for_tile(notebook, 3, [(0, 0)])
         overlay = notebook.get_input_overlay(1)
-        overlay.dispatch_event("keydown", {"key": "f", "code": "KeyE"})  # Colemak
+        colemak_f = {"key": "f", "code": "KeyE", "keyCode": ord("F")}
+        overlay.dispatch_event("keydown", colemak_f)
         wait_for_status(notebook, "fill ·")
-        overlay.dispatch_event("keydown", {"key": "я", "code": "KeyZ", "ctrlKey": True})  # Russian
+        russian_undo = {"key": "я", "code": "KeyZ", "keyCode": ord("Z"), "ctrlKey": True}
+        overlay.dispatch_event("keydown", russian_undo)
         wait_for_tile(notebook, 3, [])

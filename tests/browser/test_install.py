@@ -38,10 +38,8 @@ def test_wheel_holds_exactly_the_package_lessons_art_and_examples(tmp_path_facto
     with zipfile.ZipFile(build_distribution(tmp_path_factory, "wheel")) as wheel:
         names = {name for name in wheel.namelist() if ".dist-info/" not in name}
     extension = {name for name in names if "/share/jupyter/labextensions/tilelab/" in name}
-    assert {Path(name).name for name in extension} == {
-        "package.json",
-        "remoteEntry.js",
-        "saving.js",
+    assert {name.partition("/labextensions/tilelab/")[2] for name in extension} == {
+        name.partition("/labextension/")[2] for name in tracked if "/labextension/" in name
     }
     assert names - extension == {f"tilelab/{name.removeprefix('tilelab/')}" for name in tracked}
 

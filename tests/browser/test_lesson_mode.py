@@ -238,7 +238,7 @@ def test_outputs_are_true_of_the_code_and_survive_a_new_kernel(learner):
     expect(learner.page.get_by_text("stopped with an error")).to_be_visible()
     assert learner.get_text(CHECK).startswith("✓")
     assert learner.notebook.evaluate_python("'bridge_length' in globals()") is False
-    learner.run(CHECK)  # the learner has seen their own cell's error, and moves on
+    learner.run(CHECK)  # the learner has seen the error, and moves on
     assert learner.notebook.evaluate_python("bridge_length(2)") == 32
     assert learner.get_text(CHECK).startswith("✓")
 

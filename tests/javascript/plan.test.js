@@ -55,9 +55,9 @@ test("an edited answer runs, with its results, before any cell below it", () => 
   assert.deepEqual(planRun(cells, [OWN]), [OWN]);
 });
 
-test("the lesson's failed cell is tried again, and the learner's is not", () => {
+test("of the cells that failed, only the lesson's first is tried again", () => {
   const cells = createLesson({ hasRun: true });
-  for (const index of [SETUP, OWN, ANSWER]) cells[index].lastRun.succeeded = false;
+  for (const index of [SETUP, OWN, ANSWER, PICTURE]) cells[index].lastRun.succeeded = false;
   assert.deepEqual(planRun(cells, [LATER]), [SETUP, LATER]);
 });
 

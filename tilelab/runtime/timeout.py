@@ -13,7 +13,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from time import monotonic
 from traceback import walk_stack
-from types import CodeType
+from types import CodeType, FrameType
 
 from .callbacks import PACKAGE_DIRECTORY, is_library
 from .process_memory import measure_memory_bytes
@@ -42,6 +42,7 @@ class ExecutionTimeout(BaseException):
 @dataclass
 class _Timer:
     timeout_seconds: float
+    entry_frame: FrameType  # of the function with the `with` statement
     start_time: float
     sample_time: float
     elapsed_seconds: float = 0.0
@@ -82,7 +83,8 @@ def enforce_timeout(seconds: float | None = None) -> Iterator[None]:
         return
     _start_monitoring()
     now = monotonic()
-    _timer = _Timer(TIMEOUT_SECONDS if seconds is None else seconds, now, now)
+    timeout_seconds = TIMEOUT_SECONDS if seconds is None else seconds
+    _timer = _Timer(timeout_seconds, sys._getframe(2), now, now)
     _next_jump_sample_time = _next_call_sample_time = now + SAMPLE_SECONDS
     try:
         yield
@@ -168,7 +170,7 @@ def _check_loop(timer: _Timer) -> None:
 def _check_recursion(timer: _Timer) -> None:
     """No other call is stopped, so that the error of an endless loop names the loop's line."""
     global _next_call_sample_time
-    function_name = _find_recursive_function()
+    function_name = _find_recursive_function(timer.entry_frame)
     if function_name and (usage := timer.find_exceeded_limit()):
         raise ExecutionTimeout(
             f"the recursion of {function_name}() was still running after {usage}, so it was "
@@ -177,10 +179,12 @@ def _check_recursion(timer: _Timer) -> None:
     _next_call_sample_time = monotonic() + SAMPLE_SECONDS
 
 
-def _find_recursive_function() -> str | None:
-    """Return the name of a learner's function that is on the call stack twice, or None."""
+def _find_recursive_function(entry_frame: FrameType) -> str | None:
+    """Return the name of a learner's function that is on the block's call stack twice, or None."""
     running_functions = set()
     for frame, _ in walk_stack(sys._getframe()):
+        if frame is entry_frame:
+            break
         code = frame.f_code
         if code in running_functions:
             return code.co_name

@@ -151,6 +151,17 @@ def test_library_call_that_calls_back_is_not_stopped(clock):
     assert clock.now > 10
 
 
+def test_recursion_outside_the_block_does_not_count(clock):
+    def sort_at_depth(depth):
+        if depth:
+            return sort_at_depth(depth - 1)
+        with enforce_timeout():
+            return sorted(range(10_000), key=lambda number: -number)
+
+    assert sort_at_depth(2)[0] == 9999
+    assert clock.now > 10
+
+
 def double_list(clock, items):
     while len(items) < 2**26:
         items += items

@@ -14,11 +14,6 @@ export const isEdited = (cell) => cell.lastRun !== undefined && cell.lastRun.sou
 
 const isCurrent = (cell) => cell.lastRun?.source === cell.source;
 
-/** The learner has seen an error in their own code, and may move on. The lesson's code must work. */
-function needsRun(cell) {
-  return !isCurrent(cell) || (cell.role === "lesson" && !cell.lastRun.succeeded);
-}
-
 /**
  * Return the indexes of the code cells that show an answer's result: those up to the next heading.
  * A cell below a prediction is left out until it has run once, as it would give the result away.
@@ -49,8 +44,11 @@ export function planRun(cells, requestedIndexes) {
       for (const plannedIndex of [index, ...dependents]) planned.add(plannedIndex);
     }
   });
+  // The learner may move on after an error, except in the cell with the imports, which all need.
+  const importCell = cells.find((cell) => cell.type === "code" && cell.role !== "own");
   cells.slice(0, Math.max(...planned)).forEach((cell, index) => {
-    if (cell.type === "code" && needsRun(cell)) planned.add(index);
+    const needsRun = !isCurrent(cell) || (cell === importCell && !cell.lastRun.succeeded);
+    if (cell.type === "code" && needsRun) planned.add(index);
   });
   return [...planned].sort((a, b) => a - b);
 }
