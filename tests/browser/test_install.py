@@ -2,7 +2,6 @@
 
 import tarfile
 import zipfile
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
